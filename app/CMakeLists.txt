@@ -1,0 +1,18 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+# The window is a library of its own, so that the tests can drive it.
+set(window_sources main_window.cpp main_window.h studio.cpp stop_signals.cpp)
+add_library(pilotage_window STATIC ${window_sources})
+set_target_properties(pilotage_window PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
+target_include_directories(pilotage_window PUBLIC .)
+target_link_libraries(pilotage_window PUBLIC pilotage_widgets)
+target_compile_options(pilotage_window PRIVATE -O1)
+
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(REMOVE_ITEM sources ${window_sources})
+add_executable(pilotage ${sources})
+target_link_libraries(pilotage PRIVATE pilotage_window CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_precompile_headers(pilotage PRIVATE <CLI/CLI.hpp> <nlohmann/json.hpp> <fmt/format.h>)
+# Nothing here is hot, and CLI11 is slow to optimise.
+target_compile_options(pilotage PRIVATE -O0)

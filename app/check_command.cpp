@@ -1,0 +1,55 @@
+#include <fmt/format.h>
+
+#include "command.h"
+#include "config/document.h"
+#include "train/recipe.h"
+#include "train/subject.h"
+
+namespace pilotage {
+namespace {
+
+struct CheckOptions {
+  std::string scenario;
+  std::vector<std::string> overrides;
+};
+
+Problems findProblems(const CheckOptions& options) {
+  try {
+    return Recipe::compile(withOverrides(findDocument(options.scenario), options.overrides)).warnings;
+  } catch (const ScenarioError& error) {
+    return error.problems();
+  } catch (const InputError& error) {
+    return {{Severity::Error, options.scenario, 0, "", error.what()}};
+  }
+}
+
+void check(const CLI::App& command, const CheckOptions& options) {
+  const Problems problems = findProblems(options);
+  Json list = Json::array();
+  for (const Problem& problem : problems) {
+    list.push_back({{"severity", problem.severity == Severity::Error ? "error" : "warning"},
+                    {"file", problem.file},
+                    {"line", problem.line},
+                    {"path", problem.path},
+                    {"message", problem.message}});
+  }
+  printProblems(problems);
+  const auto errors = std::ranges::count(problems, Severity::Error, &Problem::severity);
+  printResult(command, {{"problems", list}},
+              problems.empty() ? options.scenario + ": no problems"
+                               : fmt::format("{}: errors: {}, warnings: {}", options.scenario, errors,
+                                             std::ssize(problems) - errors));
+  if (errors > 0) throw CLI::RuntimeError(kExitBadInput);
+}
+
+}  // namespace
+
+void addCheckCommand(CLI::App& app) {
+  CLI::App* command = addCommand(app, "check", "Report every problem in a scenario");
+  const auto options = std::make_shared<CheckOptions>();
+  command->add_option("SCENARIO", options->scenario, "A file, or a shipped scenario's name")->required();
+  addOverrides(*command, options->overrides);
+  command->callback([=] { check(*command, *options); });
+}
+
+}  // namespace pilotage

@@ -1,0 +1,65 @@
+#include "command.h"
+
+#include <fmt/format.h>
+
+#include "config/values.h"
+
+namespace pilotage {
+namespace {
+
+template <class Parse>
+double parseArgument(const std::string& option, const std::string& text, Bounds bounds, Parse parse) {
+  try {
+    return parse(Node::scalar(text), bounds);
+  } catch (const BadValue& bad) {
+    throw InputError(option + ": " + bad.message);
+  }
+}
+
+}  // namespace
+
+CLI::App* addCommand(CLI::App& app, const std::string& name, const std::string& help) {
+  CLI::App* command = app.add_subcommand(name, help);
+  command->add_flag("--json")->description("Print one JSON object and nothing else");
+  return command;
+}
+
+void addOverrides(CLI::App& command, std::vector<std::string>& overrides) {
+  // As a function, since CLI11 would split a vector option's "[1, 2]" itself.
+  command
+      .add_option_function<std::string>(
+          "--set", [&overrides](const std::string& text) { overrides.push_back(text); },
+          "Override a value of the scenario; may be repeated")
+      ->type_name("PATH=VALUE")
+      ->trigger_on_parse();
+}
+
+CLI::Option* addCount(CLI::App& command, const std::string& name, int64_t& value, double min, double max,
+                      const std::string& help) {
+  const auto parse = [=, &value](const std::string& text) {
+    value = static_cast<int64_t>(parseArgument(name, text, {min, max}, parseWhole));
+  };
+  return command.add_option_function<std::string>(name, parse, help)->type_name("N");
+}
+
+CLI::Option* addNumbers(CLI::App& command, const std::string& name, std::vector<double>& values, size_t count,
+                        const std::string& help) {
+  const auto parse = [=, &values](const std::string& text) {
+    for (const std::string& part : CLI::detail::split(text, ','))
+      values.push_back(parseArgument(name, part, {}, parseNumber));
+    if (values.size() != count)
+      throw InputError(fmt::format("{}: expected {} numbers joined by commas", name, count));
+  };
+  return command.add_option_function<std::string>(name, parse, help);
+}
+
+void printResult(const CLI::App& command, const Json& json, const std::string& text) {
+  const bool asJson = command.count("--json") > 0;
+  fmt::print("{}\n", asJson ? json.dump(-1, ' ', false, Json::error_handler_t::replace) : text);
+}
+
+void printProblems(const Problems& problems) {
+  for (const Problem& problem : problems) fmt::print(stderr, "{}\n", problem.describe());
+}
+
+}  // namespace pilotage

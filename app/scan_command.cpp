@@ -1,0 +1,58 @@
+#include <fmt/format.h>
+
+#include "command.h"
+#include "sim/sensors/range_sensor.h"
+#include "train/subject.h"
+
+namespace pilotage {
+namespace {
+
+struct ScanOptions {
+  std::string scenario;
+  std::vector<std::string> overrides;
+  std::vector<double> pose;
+  std::string stage;
+  int64_t seed = 0;
+};
+
+const RangeSensor& firstRangeSensor(const VehicleSpec& vehicle) {
+  for (const auto& sensor : vehicle.sensors) {
+    if (const auto* found = dynamic_cast<const RangeSensor*>(sensor.get())) return *found;
+  }
+  throw InputError(fmt::format("the first vehicle, '{}', has no range sensor", vehicle.name));
+}
+
+void scan(const CLI::App& command, const ScanOptions& options) {
+  const Subject subject = Subject::find("idle", options.scenario, options.overrides);
+  World world;
+  world.reset(subject.scenario.stage(options.stage), episodeSeed(EpisodeUse::Test, options.seed, 0));
+  const RangeSensor& sensor = firstRangeSensor(world.stage().vehicle(0));
+  std::vector<double> angles;
+  std::vector<double> ranges;
+  std::string text = "angle (rad)  range (m)";
+  for (const float range : sensor.scan(world.state(), 0, {{options.pose[0], options.pose[1]}, options.pose[2]})) {
+    angles.push_back(sensor.fan().angle(static_cast<int>(angles.size())));
+    ranges.push_back(range < static_cast<float>(sensor.fan().reach()) ? range : sensor.fan().reach());
+    text += fmt::format("\n{:11.4f}{:11.4f}", angles.back(), range);
+  }
+  printResult(command, {{"angles", angles}, {"ranges", ranges}, {"max_range", sensor.fan().reach()}}, text);
+}
+
+}  // namespace
+
+void addScanCommand(CLI::App& app) {
+  CLI::App* command =
+      addCommand(app, "scan", "Read the first vehicle's first range sensor, without noise or grouping");
+  const auto options = std::make_shared<ScanOptions>();
+  command->add_option("SCENARIO", options->scenario, "A file, or a shipped scenario's name")->required();
+  addNumbers(*command, "--pose", options->pose, 3, "Of the sensor, in metres and radians")
+      ->type_name("X,Y,YAW")
+      ->required();
+  command->add_option("--stage", options->stage, "The test stage by default")->type_name("NAME");
+  addCount(*command, "--seed", options->seed, 0, 2147483647,
+           "Obstacles stand as in the first episode of `eval --seed N`");
+  addOverrides(*command, options->overrides);
+  command->callback([=] { scan(*command, *options); });
+}
+
+}  // namespace pilotage

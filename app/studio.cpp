@@ -1,0 +1,38 @@
+#include "studio.h"
+
+#include <QApplication>
+#include <QTimer>
+#include <clocale>
+
+#include "main_window.h"
+#include "stop_signals.h"
+#include "train/subject.h"
+
+namespace pilotage {
+
+int runStudio(char* program, const std::string& target, const std::vector<std::string>& overrides) {
+  if (!target.empty()) findDocument(target);  // a mistyped command should not be blamed on the display
+  if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
+      qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
+    throw std::runtime_error(
+        "the studio needs a display, and there is none; 'pilotage --help' lists the commands that need none");
+  }
+  int argumentCount = 1;
+  const QApplication application(argumentCount, &program);
+  std::setlocale(LC_NUMERIC, "C");  // Qt has just taken on the user's
+  QApplication::setOrganizationName("pilotage");
+  QApplication::setApplicationName("pilotage");
+  MainWindow window;
+  if (!target.empty()) window.open(target, overrides);
+  window.show();
+
+  catchStopSignals();
+  QTimer watch;
+  QObject::connect(&watch, &QTimer::timeout, &window, [] {
+    if (stopRequested()) QApplication::exit();
+  });
+  watch.start(100);
+  return QApplication::exec();
+}
+
+}  // namespace pilotage

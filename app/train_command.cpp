@@ -1,0 +1,48 @@
+#include "config/document.h"
+#include "console_training.h"
+#include "stop_signals.h"
+#include "train/subject.h"
+
+namespace pilotage {
+namespace {
+
+struct TrainOptions {
+  std::string scenario;
+  std::vector<std::string> overrides;
+  std::string out;
+  std::string from;
+  int64_t seed = -1;
+  int64_t steps = 0;
+  int64_t threads = 0;
+};
+
+void train(const CLI::App& command, TrainOptions options) {
+  catchStopSignals();
+  if (options.seed >= 0) options.overrides.push_back("training.seed=" + std::to_string(options.seed));
+  if (options.steps > 0) options.overrides.push_back("training.steps=" + std::to_string(options.steps));
+  Recipe recipe = Recipe::compile(withOverrides(findDocument(options.scenario), options.overrides));
+  printProblems(recipe.warnings);
+  const Run::Start start{static_cast<int>(options.threads), options.from.empty()
+                                                                ? Run::startPolicy(RunFolder(options.scenario))
+                                                                : findPolicy(options.from).policy};
+  const RunFolder folder = options.out.empty() ? RunFolder::fresh(recipe.scenario.name) : RunFolder(options.out);
+  trainOnConsole(command, *Run::start(std::move(recipe), folder, start));
+}
+
+}  // namespace
+
+void addTrainCommand(CLI::App& app) {
+  CLI::App* command = addCommand(app, "train", "Train a policy");
+  const auto options = std::make_shared<TrainOptions>();
+  command->add_option("SCENARIO", options->scenario, "A file, a shipped scenario's name, or a run to repeat")
+      ->required();
+  command->add_option("--out", options->out, "The run's folder")->type_name("RUN");
+  addCount(*command, "--seed", options->seed, 0, 2147483647, "The same seed gives the same weights");
+  addCount(*command, "--steps", options->steps, 1, 1e12, "Where the run ends");
+  addCount(*command, "--threads", options->threads, 1, 1024, "All cores by default; does not change the result");
+  command->add_option("--from", options->from, "Start from this policy's weights")->type_name("POLICY");
+  addOverrides(*command, options->overrides);
+  command->callback([=] { train(*command, *options); });
+}
+
+}  // namespace pilotage

@@ -1,0 +1,92 @@
+#include "base/workers.h"
+
+#include <sched.h>
+
+#include <chrono>
+#include <utility>
+
+namespace pilotage {
+namespace {
+
+// Jobs follow each other within microseconds while training, far sooner than a sleeping thread wakes.
+constexpr std::chrono::microseconds kSpinTime{400};
+
+}  // namespace
+
+Workers::Workers(int threads) {
+  for (int i = 1; i < (threads > 0 ? threads : availableCores()); ++i) helpers_.emplace_back([this] { serve(); });
+}
+
+Workers::~Workers() {
+  closing_ = true;
+  ++epoch_;
+  epoch_.notify_all();
+}
+
+int Workers::availableCores() {
+  cpu_set_t allowed;
+  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}
+
+void Workers::run(int count, const Task& task) {
+  if (count == 1) return task(0);
+  post(urgent_, count, task);
+  if (const auto error = complete(urgent_)) std::rethrow_exception(error);
+}
+
+void Workers::runBeside(int count, const Task& task, const std::function<void()>& meanwhile) {
+  post(background_, count, task);
+  try {
+    meanwhile();
+  } catch (...) {
+    complete(background_);
+    throw;
+  }
+  if (const auto error = complete(background_)) std::rethrow_exception(error);
+}
+
+void Workers::post(Job& job, int count, const Task& task) {
+  job.task = &task;
+  job.unfinished = count;
+  job.unclaimed = count;
+  ++epoch_;
+  epoch_.notify_all();
+}
+
+bool Workers::takeOne(Job& job) {
+  int left = job.unclaimed;
+  while (left > 0 && !job.unclaimed.compare_exchange_weak(left, left - 1)) {
+  }
+  if (left == 0) return false;
+  const int index = left - 1;
+  try {
+    (*job.task)(index);
+  } catch (...) {
+    const std::scoped_lock lock(job.errorMutex);
+    if (!job.error || index < job.errorIndex) {
+      job.error = std::current_exception();
+      job.errorIndex = index;
+    }
+  }
+  --job.unfinished;
+  return true;
+}
+
+std::exception_ptr Workers::complete(Job& job) {
+  while (takeOne(job)) {
+  }
+  while (job.unfinished > 0) std::this_thread::yield();
+  return std::exchange(job.error, nullptr);
+}
+
+void Workers::serve() {
+  for (int seen = epoch_; !closing_; seen = epoch_) {
+    while (takeOne(urgent_) || takeOne(background_)) {
+    }
+    const auto deadline = std::chrono::steady_clock::now() + kSpinTime;
+    while (epoch_ == seen && std::chrono::steady_clock::now() < deadline) std::this_thread::yield();
+    epoch_.wait(seen);
+  }
+}
+
+}  // namespace pilotage

@@ -1,0 +1,265 @@
+#include "config/section.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numbers>
+#include <unordered_map>
+
+#include "config/values.h"
+
+namespace pilotage {
+
+struct Section::State {
+  Node node;
+  std::string name;
+  std::string path;
+  Problems* problems = nullptr;
+  std::vector<Declaration>* declarations = nullptr;
+  std::vector<Node::Entry> declared;  // with each key's default
+  std::unordered_map<std::string, Section> children;
+  bool keysAreNames = false;
+};
+
+namespace {
+
+constexpr size_t kMaxProblems = 100;
+
+double toSi(std::string_view key, double value) {
+  return key.ends_with("_deg") ? value * (std::numbers::pi / 180) : value;
+}
+
+Declaration described(std::string_view kind, Node fallback, std::string_view help,
+                      std::optional<Bounds> bounds = std::nullopt, std::string_view unit = {}) {
+  return {{}, std::string(kind), std::move(fallback), bounds, std::string(unit), std::string(help), {}};
+}
+
+}  // namespace
+
+Section::Section(const Node& root, Problems& problems, std::vector<Declaration>* declarations)
+    : state_(std::make_shared<State>(State{.node = root, .problems = &problems, .declarations = declarations})) {}
+
+const Node* Section::declare(Text key, Declaration declaration) {
+  state_->declared.push_back({std::string(key), declaration.fallback});
+  if (state_->declarations != nullptr) {
+    declaration.path = joinPath(state_->path, key);
+    state_->declarations->push_back(std::move(declaration));
+  }
+  return state_->node.find(key);
+}
+
+template <class T, class Parse>
+T Section::read(Text key, Declaration declaration, T fallback, Parse parse) {
+  const bool required = declaration.fallback.kind() == Node::Kind::Empty;
+  const std::string help = required ? declaration.help : "";
+  const Node* node = declare(key, std::move(declaration));
+  if (node == nullptr && required) error(key, fmt::format("this key is missing; add it. {}", help));
+  try {
+    if (node != nullptr) return parse(*node);
+  } catch (const BadValue& bad) {
+    problems().push_back(Problem::at(bad.origin, joinPath(state_->path, key), bad.message));
+  }
+  return fallback;
+}
+
+double Section::number(Text key, double fallback, Bounds bounds, Text unit, Text help) {
+  return toSi(key, read(key, described("number", toNode(fallback), help, bounds, unit), fallback,
+                        [&](const Node& node) { return parseNumber(node, bounds); }));
+}
+
+int64_t Section::integer(Text key, int64_t fallback, Bounds bounds, Text help) {
+  return read(key, described("whole number", Node::scalar(std::to_string(fallback)), help, bounds), fallback,
+              [&](const Node& node) { return static_cast<int64_t>(parseWhole(node, bounds)); });
+}
+
+int Section::count(Text key, int fallback, Bounds bounds, Text help) {
+  return static_cast<int>(integer(key, fallback, bounds, help));
+}
+
+Range Section::range(Text key, Range fallback, Bounds bounds, Text unit, Text help) {
+  const Range value = read(key, described("range", toNode(fallback), help, bounds, unit), fallback,
+                           [&](const Node& node) { return parseRange(node, bounds, false); });
+  return {toSi(key, value.low), toSi(key, value.high)};
+}
+
+std::optional<Range> Section::optionalRange(Text key, Bounds bounds, Text unit, Text help) {
+  return read(key, described("range", Node::scalar("none"), help, bounds, unit), std::optional<Range>(),
+              [&](const Node& node) -> std::optional<Range> {
+                if (node.isNone()) return std::nullopt;
+                const Range value = parseRange(node, bounds, false);
+                return Range{toSi(key, value.low), toSi(key, value.high)};
+              });
+}
+
+Range Section::countRange(Text key, Range fallback, Bounds bounds, Text help) {
+  return read(key, described("whole range", toNode(fallback), help, bounds), fallback,
+              [&](const Node& node) { return parseRange(node, bounds, true); });
+}
+
+bool Section::flag(Text key, bool fallback, Text help) {
+  return read(key, described("flag", Node::scalar(fallback ? "true" : "false"), help), fallback, parseFlag);
+}
+
+std::string Section::text(Text key, Text fallback, Text help) {
+  return read(key, described("text", Node::scalar(std::string(fallback)), help), std::string(fallback), parseText);
+}
+
+std::string Section::requiredText(Text key, Text kind, Text help) {
+  return read(key, described(kind, {}, help), std::string(), [](const Node& node) {
+    if (parseText(node).empty()) throw BadValue{node.origin(), "this is empty; give it a value"};
+    return node.text();
+  });
+}
+
+int Section::choice(Text key, const std::vector<std::string>& options, Text help) {
+  Declaration declaration = described("choice", Node::scalar(options.front()), help);
+  declaration.choices = options;
+  return read(key, std::move(declaration), 0, [&](const Node& node) {
+    const auto found = std::ranges::find(options, parseText(node));
+    if (found != options.end()) return static_cast<int>(found - options.begin());
+    throw BadValue{node.origin(),
+                   fmt::format("unknown choice '{}'; {}", node.text(), suggestName(node.text(), options))};
+  });
+}
+
+Point Section::point(Text key, Point fallback, Bounds bounds, Text help) {
+  return read(key, described("pair", toNode(fallback), help, bounds, "m"), fallback,
+              [&](const Node& node) { return parsePoint(node, bounds); });
+}
+
+std::vector<Point> Section::points(Text key, size_t least, Text help) {
+  return read(key, described("points", {}, help, std::nullopt, "m"), std::vector<Point>(),
+              [&](const Node& node) { return parsePoints(node, least); });
+}
+
+std::vector<std::vector<Point>> Section::pointLists(Text key, size_t least, Text help) {
+  using Lists = std::vector<std::vector<Point>>;
+  return read(key, described("lists of points", {}, help, std::nullopt, "m"), Lists(), [&](const Node& node) {
+    Lists lists;
+    for (const Node& item : parseList(node, "[[[0, 0], [9, 0], [9, 9]]]"))
+      lists.push_back(parsePoints(item, least));
+    return lists;
+  });
+}
+
+std::vector<int> Section::counts(Text key, const std::vector<int>& fallback, Bounds bounds, Text help) {
+  std::vector<Node> items;
+  items.reserve(fallback.size());
+  for (const int value : fallback) items.push_back(toNode(value));
+  return read(key, described("whole numbers", Node::list(items), help, bounds), fallback, [&](const Node& node) {
+    std::vector<int> values;
+    for (const Node& item : parseList(node, "[64, 64]"))
+      values.push_back(static_cast<int>(parseWhole(item, bounds)));
+    return values;
+  });
+}
+
+Node Section::raw(Text key, Text help) {
+  const Node* node = declare(key, described("map", {}, help));
+  return node != nullptr ? *node : Node();
+}
+
+Section Section::child(Text key, const Node* node) {
+  Section inner(std::make_shared<State>(State{.node = node != nullptr ? *node : Node::empty(state_->node.origin()),
+                                              .name = std::string(key),
+                                              .path = joinPath(state_->path, key),
+                                              .problems = state_->problems,
+                                              .declarations = state_->declarations}));
+  if (node != nullptr && (node->isList() || (node->isScalar() && !node->isNone()))) {
+    inner.error({}, "expected keys and values here, written as 'key: value' on indented lines below");
+  }
+  state_->children.emplace(key, inner);
+  return inner;
+}
+
+Section Section::section(Text key, Text help) {
+  return child(key, declare(key, described("section", {}, help)));
+}
+
+std::optional<Section> Section::optionalSection(Text key, Text help) {
+  const Node* node = declare(key, described("optional section", {}, help));
+  if (node == nullptr || node->isNone()) return std::nullopt;
+  return child(key, node);
+}
+
+std::vector<std::string> Section::names() {
+  state_->keysAreNames = true;
+  std::vector<std::string> names;
+  for (const auto& [key, value] : state_->node.entries()) {
+    if (key.empty() || key.find_first_of(".\r\n") != std::string::npos) {
+      error(key, "a name must be one line without dots, since dots join the keys of a path; rename it");
+    } else if (!value.isNone()) {
+      names.push_back(key);
+    }
+  }
+  return names;
+}
+
+std::vector<Section> Section::parts(Text key, Text help) {
+  Section group = child(key, declare(key, described("named parts", {}, help)));
+  group.names();
+  std::vector<Section> parts;
+  for (const auto& [name, value] : group.state_->node.entries()) {
+    if (!value.isNone()) parts.push_back(group.child(name, &value));
+  }
+  return parts;
+}
+
+const std::string& Section::name() const {
+  return state_->name;
+}
+
+bool Section::has(Text key) const {
+  const Node* node = state_->node.find(key);
+  return node != nullptr && !node->isNone();
+}
+
+Place Section::place(Text key) const {
+  const Node* node = state_->node.find(key);
+  if (node == nullptr) node = state_->node.findPath(key);
+  return {(node != nullptr ? *node : state_->node).origin(), joinPath(state_->path, key)};
+}
+
+void Section::error(Text key, std::string message) const {
+  problems().push_back(place(key).problem(std::move(message)));
+}
+
+void Section::warn(Text key, std::string message) const {
+  problems().push_back(place(key).problem(std::move(message), Severity::Warning));
+}
+
+Problems& Section::problems() const {
+  return *state_->problems;
+}
+
+void Section::ignoreRest() {
+  state_->keysAreNames = true;
+}
+
+Node Section::finish() const {
+  std::vector<std::string> known;
+  for (const Node::Entry& entry : state_->declared) known.push_back(entry.key);
+  const auto finished = [&](const std::string& key, const Node& value) {
+    const auto inner = state_->children.find(key);
+    return inner == state_->children.end() ? value : inner->second.finish();
+  };
+
+  std::vector<Node::Entry> entries;
+  for (const auto& [key, value] : state_->node.entries()) {
+    entries.push_back({key, finished(key, value)});
+    if (state_->keysAreNames || std::ranges::find(known, key) != known.end()) continue;
+    if (problems().size() >= kMaxProblems) continue;
+    const bool strayDigits =
+        value.kind() == Node::Kind::Empty && std::isdigit(static_cast<unsigned char>(key[0])) != 0;
+    error(key, strayDigits ? "a comma splits a number here; the decimal mark is a point"
+                           : fmt::format("unknown key '{}'; {}", key, suggestName(key, known)));
+  }
+  for (const auto& [key, fallback] : state_->declared) {
+    if (state_->keysAreNames || state_->node.find(key) != nullptr) continue;
+    const Node value = finished(key, fallback);
+    if (value.kind() != Node::Kind::Empty && !value.isNone()) entries.push_back({key, value});
+  }
+  return Node::map(std::move(entries), state_->node.origin());
+}
+
+}  // namespace pilotage

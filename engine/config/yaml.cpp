@@ -1,0 +1,179 @@
+#include "config/yaml.h"
+
+#include <fmt/format.h>
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/yaml.h>
+
+#include <algorithm>
+#include <optional>
+#include <sstream>
+#include <unordered_map>
+
+namespace pilotage {
+namespace {
+
+constexpr size_t kMaxDepth = 32;
+constexpr size_t kMaxValues = 1'000'000;  // with aliases expanded
+
+class TreeBuilder : public YAML::EventHandler {
+ public:
+  explicit TreeBuilder(std::shared_ptr<const Source> source) : source_(std::move(source)) {}
+
+  const Node& root() const { return root_; }
+
+  [[noreturn]] void fail(const YAML::Mark& mark, std::string message) const {
+    std::string path;
+    for (const Open& open : open_) path = joinPath(path, open.key ? open.key->text() : "");
+    throw ScenarioError({Problem::at(originOf(mark), path, std::move(message))});
+  }
+
+  void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
+  void OnDocumentEnd() override {}
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    add(Node::empty(originOf(mark)), mark, anchor, 1);
+  }
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    const auto found = anchors_.find(anchor);
+    if (found == anchors_.end()) fail(mark, "an alias cannot stand inside its own anchor");
+    add(found->second.first, mark, YAML::NullAnchor, found->second.second);
+  }
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                const std::string& value) override {
+    // YAML reads the `!contact` of a formula as a tag, and would drop it from the value.
+    if (tag != "?" && tag != "!") fail(mark, "a value that starts with '!' must be in quotes");
+    add(Node::scalar(value, originOf(mark)), mark, anchor, 1);
+  }
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value /*style*/) override {
+    open(mark, anchor, false);
+  }
+  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value /*style*/) override {
+    open(mark, anchor, true);
+  }
+  void OnSequenceEnd() override { close(); }
+  void OnMapEnd() override { close(); }
+
+ private:
+  struct Open {
+    YAML::Mark mark;
+    YAML::anchor_t anchor = YAML::NullAnchor;
+    bool isMap = false;
+    size_t valuesBefore = 0;
+    std::vector<Node> items;
+    std::vector<Node::Entry> entries;
+    std::unordered_map<std::string, int> keyLines;
+    std::optional<Node> key;
+  };
+
+  Origin originOf(const YAML::Mark& mark) const { return {source_, mark.line + 1, mark.column + 1}; }
+
+  void open(const YAML::Mark& mark, YAML::anchor_t anchor, bool isMap) {
+    if (open_.size() == kMaxDepth) fail(mark, fmt::format("nested deeper than the limit of {} levels", kMaxDepth));
+    open_.push_back({.mark = mark, .anchor = anchor, .isMap = isMap, .valuesBefore = values_});
+  }
+
+  void close() {
+    Open closed = std::move(open_.back());
+    open_.pop_back();
+    const size_t size = std::exchange(values_, closed.valuesBefore) - closed.valuesBefore + 1;
+    const Origin origin = originOf(closed.mark);
+    add(closed.isMap ? Node::map(std::move(closed.entries), origin) : Node::list(std::move(closed.items), origin),
+        closed.mark, closed.anchor, size);
+  }
+
+  void add(const Node& node, const YAML::Mark& mark, YAML::anchor_t anchor, size_t size) {
+    values_ += size;
+    if (values_ > kMaxValues) fail(mark, fmt::format("more values than the limit of {}", kMaxValues));
+    if (anchor != YAML::NullAnchor) anchors_[anchor] = {node, size};
+    if (open_.empty()) {
+      if (root_.kind() != Node::Kind::Empty && node.kind() != Node::Kind::Empty) {
+        fail(mark, "a second YAML document starts here; keep one to a file");
+      }
+      if (root_.kind() == Node::Kind::Empty) root_ = node;
+    } else if (Open& parent = open_.back(); !parent.isMap) {
+      parent.items.push_back(node);
+    } else if (parent.key) {
+      // A problem with a block is reported on the line of its key.
+      parent.entries.push_back({parent.key->text(), node.isScalar() ? node : node.placedAt(parent.key->origin())});
+      parent.key.reset();
+    } else {
+      setKey(parent, node, mark);
+    }
+  }
+
+  void setKey(Open& parent, const Node& key, const YAML::Mark& mark) const {
+    if (!key.isScalar()) fail(mark, "a key must be a plain name");
+    parent.key = key;
+    if (const auto [first, isNew] = parent.keyLines.emplace(key.text(), mark.line + 1); !isNew) {
+      fail(mark, fmt::format("duplicate key '{}', first written on line {}; keep one", key.text(), first->second));
+    }
+  }
+
+  std::shared_ptr<const Source> source_;
+  std::vector<Open> open_;
+  std::unordered_map<YAML::anchor_t, std::pair<Node, size_t>> anchors_;
+  size_t values_ = 0;
+  Node root_;
+};
+
+/// yaml-cpp reads some lines that are indented with tabs as text, with no error.
+void refuseTabIndents(const std::shared_ptr<const Source>& source) {
+  std::istringstream lines(source->text);
+  int number = 1;
+  for (std::string line; std::getline(lines, line); ++number) {
+    const size_t content = line.find_first_not_of(" \t\r");
+    if (content != std::string::npos && line[content] != '#' && line.find('\t') < content) {
+      throw ScenarioError({Problem::at({source, number, 1}, "", "this line is indented with a tab; use spaces")});
+    }
+  }
+}
+
+void emit(YAML::Emitter& out, const Node& node) {
+  if (node.isMap()) {
+    out << (node.entries().empty() ? YAML::Flow : YAML::Block) << YAML::BeginMap;
+    for (const auto& [key, value] : node.entries()) {
+      out << YAML::Key << key << YAML::Value;
+      emit(out, value);
+    }
+    out << YAML::EndMap;
+  } else if (node.isList()) {
+    const bool holdsOnlyPoints = std::ranges::none_of(
+        node.items(), [](const Node& item) { return !item.items().empty() && item.items()[0].isList(); });
+    out << (holdsOnlyPoints ? YAML::Flow : YAML::Block) << YAML::BeginSeq;
+    for (const Node& item : node.items()) emit(out, item);
+    out << YAML::EndSeq;
+  } else if (node.isScalar()) {
+    out << node.text();
+  } else {
+    out << YAML::Null;
+  }
+}
+
+}  // namespace
+
+Node parseYaml(Source source) {
+  const auto shared = std::make_shared<const Source>(std::move(source));
+  refuseTabIndents(shared);
+  TreeBuilder builder(shared);
+  std::istringstream stream(shared->text);
+  try {
+    YAML::Parser parser(stream);
+    // The bound matters: yaml-cpp finds empty documents without end after a stray comma.
+    for (int document = 0; document < 4 && parser.HandleNextDocument(builder); ++document) {
+    }
+  } catch (const YAML::Exception& error) {
+    builder.fail(error.mark, fmt::format("not valid YAML ({}); check the indentation and brackets, and put a value "
+                                         "that holds ': ' or ' #' in quotes",
+                                         error.msg));
+  }
+  return builder.root();
+}
+
+std::string emitYaml(const Node& node) {
+  YAML::Emitter out;
+  emit(out, node);
+  return std::string(out.c_str()) + "\n";
+}
+
+}  // namespace pilotage

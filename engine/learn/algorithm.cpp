@@ -1,0 +1,93 @@
+#include "learn/algorithm.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "learn/replay.h"
+
+namespace pilotage {
+
+LearnerFactory readDqn(Section& section);
+
+namespace {
+
+struct AlgorithmEntry {
+  std::string name;
+  std::string help;
+  LearnerFactory (*read)(Section&);
+  std::optional<bool> discrete;
+  bool usesReplay;
+};
+
+const std::vector<AlgorithmEntry> kAlgorithms = {
+    {"dqn", "Double DQN, for discrete actions.", readDqn, true, true},
+};
+
+void checkActions(const AlgorithmEntry& entry, const LearnerSettings& settings, const Spaces& spaces,
+                  const Section& training) {
+  if (entry.discrete == true && !spaces.discrete()) {
+    training.error("algorithm",
+                   fmt::format("{} chooses among discrete actions, and there are none; add a table under "
+                               "the vehicle's 'actions', or choose another algorithm",
+                               entry.name));
+  }
+  if (spaces.discrete() && spaces.agents > 1 && settings.team == TeamControl::Joint) {
+    training.error("team",
+                   "one policy cannot pick a discrete action for every vehicle at once; use 'shared' or 'each'");
+  }
+}
+
+void checkMirror(const Spaces& spaces, const Section& training) {
+  for (const Segment& segment : spaces.segments) {
+    if (segment.mirror != Mirror::Unknown) continue;
+    training.error("replay.mirror", fmt::format("the sensor '{}' has no mirror image; set this to false, or give a "
+                                                "formula sensor 'mirrored: same' or 'negated'",
+                                                segment.name));
+  }
+  for (int action = 0; action < std::ssize(spaces.actions); ++action) {
+    if (spaces.mirroredAction(action) >= 0) continue;
+    training.error("replay.mirror",
+                   fmt::format("the action '{}' has no mirror image; add one, or set this to false",
+                               spaces.actions[action].name));
+  }
+}
+
+void checkMemory(const LearnerSettings& settings, const Spaces& spaces, const Section& training) {
+  const double installed =
+      static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+  const double replay =
+      static_cast<double>(settings.replay.capacity) * static_cast<double>(Replay::rowBytes(spaces));
+  if (replay > installed) {
+    training.error("replay.size",
+                   fmt::format("this replay needs {:.0f} GB, and the computer has {:.0f} GB; make it smaller",
+                               replay / 1e9, installed / 1e9));
+  }
+}
+
+}  // namespace
+
+Algorithm Algorithm::read(Section& training, const Spaces* spaces) {
+  std::vector<std::string> names;
+  names.reserve(kAlgorithms.size());
+  for (const AlgorithmEntry& entry : kAlgorithms) names.push_back(entry.name);
+  const AlgorithmEntry& chosen = kAlgorithms[training.choice("algorithm", names, "How the policy learns.")];
+  Algorithm algorithm{chosen.name, LearnerSettings::read(training), {}};
+  // Every algorithm's section is checked, so that one file can carry settings for several.
+  for (const AlgorithmEntry& entry : kAlgorithms) {
+    Section own = training.section(entry.name, entry.help);
+    LearnerFactory factory = entry.read(own);
+    if (&entry == &chosen) algorithm.factory = std::move(factory);
+  }
+  if (spaces == nullptr || hasErrors(training.problems())) return algorithm;
+  checkActions(chosen, algorithm.settings, *spaces, training);
+  if (chosen.usesReplay) checkMemory(algorithm.settings, *spaces, training);
+  if (chosen.usesReplay && algorithm.settings.replay.mirror) checkMirror(*spaces, training);
+  return algorithm;
+}
+
+std::optional<bool> Algorithm::needsDiscrete(const std::string& name) {
+  const auto found = std::ranges::find(kAlgorithms, name, &AlgorithmEntry::name);
+  return found == kAlgorithms.end() ? std::nullopt : found->discrete;
+}
+
+}  // namespace pilotage

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "learn/learner.h"
+
+namespace pilotage {
+
+using LearnerFactory = std::function<std::unique_ptr<Learner>(LearnerContext)>;
+
+/// The algorithm that a `training` section chooses, with all its settings.
+struct Algorithm {
+  /// Reports settings that cannot work with `spaces`, if they are given.
+  static Algorithm read(Section& training, const Spaces* spaces);
+  /// Whether the algorithm of that name needs a table of actions, or needs the controls; nothing if either will do.
+  static std::optional<bool> needsDiscrete(const std::string& name);
+
+  std::unique_ptr<Learner> makeLearner(const Spaces& spaces, uint64_t seed, Workers& workers) const {
+    return factory({spaces, settings, seed, workers});
+  }
+
+  std::string name;
+  LearnerSettings settings;
+  LearnerFactory factory;
+};
+
+}  // namespace pilotage

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <stdexcept>
+#include <string>
+
+#include "base/archive.h"
+#include "base/workers.h"
+#include "learn/input_scaler.h"
+#include "learn/settings.h"
+
+namespace pilotage {
+
+/// A loss or a weight is no longer a finite number.
+class Diverged : public std::runtime_error {
+ public:
+  explicit Diverged(const std::string& what)
+      : std::runtime_error(what +
+                           " is no longer a finite number (NaN or infinite); lower training.learning_rate or "
+                           "scale the rewards down") {}
+};
+
+struct LearnerContext {
+  Spaces spaces;
+  LearnerSettings settings;
+  uint64_t seed = 0;
+  Workers& workers;
+};
+
+/// An algorithm. Each round is `act`, then `learn` while the worlds step, then `record`.
+class Learner {
+ public:
+  explicit Learner(LearnerContext context);
+  virtual ~Learner() = default;
+
+  /// Chooses exploring actions for every world. Both arrays are [world, agent, value], in physical units.
+  void act(std::span<const float> observations, std::span<float> actions);
+  /// Makes the updates that are due. Throws Diverged.
+  virtual void learn() = 0;
+  /// Takes in what the last actions led to.
+  void record(const StepBatch& step);
+
+  /// Takes over a policy's weights, and skips the random actions at the start. Throws InputError if it does not
+  /// fit.
+  virtual void startFrom(const Policy& policy);
+  /// Throws Diverged.
+  std::shared_ptr<const Policy> snapshot() const;
+  const std::vector<std::string>& metricNames() const { return metricNames_; }
+  /// The mean of each metric since the last call; NaN where there was no value.
+  std::vector<double> takeMetrics();
+  virtual void persist(const StateIo& io);
+
+ protected:
+  struct Acting {
+    Head head;
+    const NetworkSpec& network;
+    std::span<float> parameters;
+  };
+
+  virtual Acting acting() const = 0;
+  /// Turns one group's network outputs into an exploring action: an index, or controls within ±1.
+  virtual void explore(std::span<const float> outputs, std::span<float> action) = 0;
+  /// `inputs()` and `unitActions()` still hold what `act` saw and chose.
+  virtual void store(const StepBatch& step) = 0;
+
+  int addMetric(std::string name);
+  /// Throws Diverged if the value is not finite.
+  void report(int metric, double value);
+
+  const Spaces& spaces() const { return context_.spaces; }
+  const LearnerSettings& settings() const { return context_.settings; }
+  Workers& workers() const { return context_.workers; }
+  const TeamShape& shape() const { return shape_; }
+  const InputScaler& scaler() const { return scaler_; }
+  Random& random() { return random_; }
+  bool startedFromPolicy() const { return startedFromPolicy_; }
+  int64_t steps() const { return steps_; }
+  double learningRate() const { return settings().learningRate.at(steps_); }
+  const std::vector<float>& inputs() const { return inputs_; }
+  const std::vector<float>& unitActions() const { return unitActions_; }
+
+ private:
+  LearnerContext context_;
+  TeamShape shape_;
+  InputScaler scaler_;
+  Random random_;
+  bool startedFromPolicy_ = false;
+  int64_t steps_ = 0;
+  std::vector<float> inputs_;
+  std::vector<float> outputs_;
+  std::vector<float> unitActions_;
+  std::vector<std::string> metricNames_;
+  std::vector<double> metricSums_;
+  std::vector<double> metricCounts_;
+};
+
+}  // namespace pilotage

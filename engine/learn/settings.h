@@ -1,0 +1,57 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "config/section.h"
+#include "learn/policy.h"
+
+namespace pilotage {
+
+/// A value that moves in a straight line over the first steps of a run, then stays.
+struct Schedule {
+  double at(int64_t step) const {
+    return steps == 0
+               ? start
+               : start + (end - start) * std::min(1.0, static_cast<double>(step) / static_cast<double>(steps));
+  }
+
+  double start = 0;
+  double end = 0;
+  int64_t steps = 0;
+};
+
+/// What the algorithms that learn from a replay have in common.
+struct ReplaySettings {
+  static ReplaySettings read(Section& section);
+
+  int64_t capacity = 0;
+  int nStep = 1;
+  int64_t warmupSteps = 0;
+  double stepsPerUpdate = 1;
+  bool afterEpisodes = false;
+  double targetRate = 0;
+  bool mirror = false;
+};
+
+/// What every algorithm has in common.
+struct LearnerSettings {
+  static LearnerSettings read(Section& training);
+
+  /// The hidden layers, then a linear one of `outputs`.
+  std::vector<LayerSpec> layers(int outputs) const;
+
+  int worlds = 1;
+  int batch = 1;
+  double discount = 0;
+  Schedule learningRate;
+  double maxGradientNorm = 0;
+  std::vector<int> hidden;
+  Activation activation = Activation::Relu;
+  TeamControl team = TeamControl::Shared;
+  ReplaySettings replay;
+};
+
+constexpr Bounds kAnySteps{0, 1e12};
+
+}  // namespace pilotage

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "sim/driver.h"
+
+namespace pilotage {
+
+/// Drivers that need no training, by name: `random` acts at random, `idle` leaves the controls at zero, and
+/// `straight` heads for the goal at full speed, or straight on if there is none.
+const std::map<std::string, DriverFactory>& baselines();
+
+}  // namespace pilotage

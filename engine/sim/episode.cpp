@@ -1,0 +1,179 @@
+#include "sim/episode.h"
+
+#include "sim/contact.h"
+
+namespace pilotage {
+namespace {
+
+constexpr int kTriesPerPart = 2000;
+constexpr int kTriesPerEpisode = 20;
+constexpr double kStartGap = 0.02;  // m, more than the gap that counts as contact
+
+/// A part that found no place in this attempt at an episode.
+struct NoRoom {
+  Place place;
+  const char* advice;
+};
+
+/// Places things in this order: obstacles, starts, goals, then obstacles that go by the line from start to goal.
+class Placer {
+ public:
+  Placer(const Stage& stage, Random& random, Episode& episode)
+      : stage_(stage), random_(random), episode_(episode) {}
+
+  void placeAll() {
+    const auto& terrains = stage_.world.terrains;
+    episode_.terrain = terrains[random_.below(static_cast<int>(terrains.size()))];
+    scatter(false);
+    for (int agent = 0; agent < stage_.spaces.agents; ++agent) placeStart(stage_.vehicle(agent));
+    for (int agent = 0; agent < stage_.spaces.agents; ++agent) placeGoal(stage_.vehicle(agent));
+    scatter(true);
+  }
+
+ private:
+  template <class Attempt>
+  void retry(const Place& place, const char* advice, Attempt attempt) {
+    for (int i = 0; i < kTriesPerPart; ++i) {
+      if (attempt()) return;
+    }
+    throw NoRoom{place, advice};
+  }
+
+  Vec2 drawPoint(const std::optional<Range>& x, const std::optional<Range>& y) {
+    const Box& bounds = episode_.terrain->bounds();
+    return {x.value_or(Range{bounds.low.x, bounds.high.x}).draw(random_),
+            y.value_or(Range{bounds.low.y, bounds.high.y}).draw(random_)};
+  }
+
+  void scatter(bool alongTheWay) {
+    for (const ObstacleSpec& spec : stage_.world.scattered) {
+      if (spec.along.has_value() != alongTheWay) continue;
+      for (int left = spec.count.drawWhole(random_); left > 0; --left) {
+        // The size is drawn once, or crowded worlds would favour small obstacles.
+        const Shape shape = spec.drawShape(random_);
+        retry(spec.place, "there is no room for these obstacles; use fewer or smaller ones, or widen their region",
+              [&] { return tryObstacle(spec, shape); });
+      }
+    }
+  }
+
+  /// The yaw is the direction that the obstacle's own angles count from.
+  Pose drawAnchor(const ObstacleSpec& spec) {
+    if (!spec.along) return {drawPoint(spec.x, spec.y), 0};
+    const Vec2 start = episode_.starts[0].position;
+    const Vec2 way = episode_.goals[0]->centre - start;
+    const Pose onTheLine{start + way * spec.along->draw(random_), way.angle()};
+    return {onTheLine.toWorld({0, spec.across.draw(random_)}), onTheLine.yaw};
+  }
+
+  bool tryObstacle(const ObstacleSpec& spec, const Shape& unplaced) {
+    const Pose anchor = drawAnchor(spec);
+    if (!spec.along && !(spec.x && spec.y) && !episode_.terrain->open(anchor.position)) return false;
+    Shape shape = unplaced.placed({anchor.position, anchor.yaw + spec.rotation.draw(random_)});
+    if (spec.motion) return tryMover(*spec.motion, std::move(shape), anchor.yaw);
+    if (touchesAStart(shape, {}) || (spec.spacing && crowded(shape, spec.spacing->draw(random_)))) return false;
+    episode_.scattered.add(std::move(shape));
+    return true;
+  }
+
+  bool tryMover(const ObstacleSpec::Motion& motion, Shape shape, double baseAngle) {
+    Mover mover{.bounds = shape.bounds()};
+    mover.shape = std::move(shape);
+    mover.direction = Vec2::polar(baseAngle + motion.direction.draw(random_));
+    mover.length = motion.length.draw(random_);
+    mover.speed = motion.speed.draw(random_);
+    mover.phase = 2 * mover.length * motion.phase.draw(random_);
+    if (touchesAStart(mover.shape, mover.offset(mover.phase))) return false;
+    episode_.movers.push_back(std::move(mover));
+    return true;
+  }
+
+  bool touchesAStart(const Shape& shape, Vec2 offset) const {
+    return std::ranges::any_of(bodies_, [&](const Shape& body) {
+      return shape.encloses(body.points[0] - offset) || gapBetween(body, Piece::whole(shape, offset)) < kStartGap;
+    });
+  }
+
+  bool crowded(const Shape& shape, double spacing) {
+    pieces_.clear();
+    episode_.scattered.collect(shape.bounds().grown(spacing), pieces_);
+    return episode_.scattered.covers(shape.points[0]) || std::ranges::any_of(pieces_, [&](const Piece& piece) {
+             return shape.encloses(piece.points[0]) || gapBetweenOutlines(shape, piece) <= spacing;
+           });
+  }
+
+  /// Whether `probe`, which is convex, lies in open space with a margin all round.
+  bool fits(const Shape& probe, double margin, bool mindMovers) {
+    const Vec2 point = probe.points[0];
+    if (!episode_.terrain->open(point) || episode_.scattered.covers(point)) return false;
+    pieces_.clear();
+    episode_.collectStill(probe.bounds().grown(margin), pieces_);
+    if (mindMovers) {
+      for (const Shape& body : bodies_) pieces_.push_back(Piece::whole(body));
+      for (const Mover& mover : episode_.movers) {
+        pieces_.push_back(Piece::whole(mover.shape, mover.offset(mover.phase)));
+        if (mover.shape.encloses(point - pieces_.back().offset)) return false;
+      }
+    }
+    return std::ranges::none_of(pieces_, [&](const Piece& piece) { return gapBetween(probe, piece) <= margin; });
+  }
+
+  void placeStart(const VehicleSpec& vehicle) {
+    const StartSpec& start = vehicle.start;
+    retry(
+        start.region.place,
+        "there is no room to start here without contact; widen the region, move it off the obstacles, or use fewer "
+        "vehicles",
+        [&] {
+          const Pose pose{drawPoint(start.region.x, start.region.y), wrapAngle(start.heading.draw(random_))};
+          const Shape runway = Shape::wall({pose.position, pose.toWorld({start.clearAhead, 0})});
+          if (start.region.clearance > 0 && !fits(runway, start.region.clearance, true)) return false;
+          Shape body = vehicle.body.placed(pose);
+          if (!fits(body, kStartGap, true)) return false;
+          bodies_.push_back(std::move(body));
+          episode_.starts.push_back(pose);
+          return true;
+        });
+  }
+
+  void placeGoal(const VehicleSpec& vehicle) {
+    std::optional<Goal>& goal = episode_.goals.emplace_back();
+    if (!vehicle.goal) return;
+    const Region& region = vehicle.goal->region;
+    const Vec2 start = episode_.starts[episode_.goals.size() - 1].position;
+    retry(region.place,
+          "there is no open place for the goal here; widen the region, or move it off the obstacles and "
+          "the start",
+          [&] {
+            goal = {drawPoint(region.x, region.y), vehicle.goal->radius.draw(random_)};
+            return (goal->centre - start).length() > goal->radius &&
+                   fits(Shape::circle(goal->centre, 0), region.clearance, false);
+          });
+  }
+
+  const Stage& stage_;
+  Random& random_;
+  Episode& episode_;
+  std::vector<Shape> bodies_;  // of the vehicles placed so far
+  std::vector<Piece> pieces_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Episode> Episode::draw(std::shared_ptr<const Stage> stage, uint64_t seed) {
+  Random random(seed);
+  for (int attempt = 1;; ++attempt) {
+    auto episode = std::make_shared<Episode>();
+    try {
+      Placer(*stage, random, *episode).placeAll();
+    } catch (const NoRoom& noRoom) {
+      if (attempt < kTriesPerEpisode) continue;
+      throw ScenarioError({noRoom.place.problem(noRoom.advice)});
+    }
+    episode->stage = std::move(stage);
+    episode->seed = seed;
+    return episode;
+  }
+}
+
+}  // namespace pilotage

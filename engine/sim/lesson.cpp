@@ -1,0 +1,42 @@
+#include "sim/lesson.h"
+
+namespace pilotage {
+namespace {
+
+std::optional<double> readThreshold(Section& section, std::string_view key, Bounds bounds, std::string_view help) {
+  const std::optional<Range> value = section.optionalRange(key, bounds, "", help);
+  if (value && !value->fixed()) section.error(key, "a threshold is one number, not a range");
+  return value ? std::optional(value->low) : std::nullopt;
+}
+
+}  // namespace
+
+StageRule StageRule::read(Section& section, bool promotes) {
+  StageRule rule;
+  const std::string side = promotes ? " at least this." : " below this.";
+  rule.successRate = readThreshold(section, "success_rate", {0, 1}, "The share of successes is" + side);
+  rule.meanReturn = readThreshold(section, "return", {}, "The mean return is" + side);
+  rule.steps = section.integer("steps", 0, {0, 1e12}, "At least this many steps were spent in the stage.");
+  rule.window = section.count("window", 100, {1, 1e6}, "How many of the stage's latest episodes are measured.");
+  if (!section.has("success_rate") && !section.has("return") && rule.steps == 0) {
+    section.error({}, "the rule has no condition; give it 'success_rate', 'return' or 'steps'");
+  }
+  return rule;
+}
+
+Lesson Lesson::read(Section& section) {
+  Lesson lesson;
+  lesson.trained = section.flag("train", true, "False keeps the stage for validation or testing only.");
+  if (auto rule = section.optionalSection("promote", "When training moves on to the next stage.")) {
+    lesson.promote = StageRule::read(*rule, true);
+  }
+  if (auto rule = section.optionalSection("demote", "When training falls back to the stage before.")) {
+    lesson.demote = StageRule::read(*rule, false);
+  }
+  lesson.mix = section.number("mix", 0, {0, 0.95}, "", "Share of episodes drawn from earlier stages, on entering.");
+  lesson.fadeSteps =
+      section.integer("fade_steps", 0, {0, 1e12}, "Steps over which that share falls to 0; 0 keeps it.");
+  return lesson;
+}
+
+}  // namespace pilotage

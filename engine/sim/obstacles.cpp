@@ -1,0 +1,101 @@
+#include "sim/obstacles.h"
+
+namespace pilotage {
+namespace {
+
+constexpr Bounds kSize{0.01, 1e5};
+
+void readCircle(Section& section, ObstacleSpec& spec) {
+  const Range radius = section.range("radius", {1}, kSize, "m", "Radius.");
+  spec.shapeVaries = !radius.fixed();
+  spec.drawShape = [=](Random& random) { return Shape::circle({}, radius.draw(random)); };
+}
+
+void readBox(Section& section, ObstacleSpec& spec) {
+  const Range length = section.range("length", {2}, kSize, "m", "Size along its own x axis.");
+  const Range width = section.range("width", {1}, kSize, "m", "Size across.");
+  spec.shapeVaries = !length.fixed() || !width.fixed();
+  spec.drawShape = [=](Random& random) {
+    const double drawnLength = length.draw(random);
+    return Shape::box(drawnLength, width.draw(random));
+  };
+}
+
+/// Drawn points already say where the shape is, so `x` and `y` only shift it.
+void useDrawnShape(ObstacleSpec& spec, Shape shape) {
+  spec.x = spec.x.value_or(Range{});
+  spec.y = spec.y.value_or(Range{});
+  spec.drawShape = [shape = std::move(shape)](Random&) { return shape; };
+}
+
+void readPolygon(Section& section, ObstacleSpec& spec) {
+  const auto corners =
+      toVectors(section.points("points", 3, "Corners in order around the outline; it may be concave."));
+  if (corners.empty()) return;
+  if (const std::string fault = polygonFault(corners); !fault.empty()) return section.error("points", fault);
+  useDrawnShape(spec, Shape::polygon(corners));
+}
+
+void readWall(Section& section, ObstacleSpec& spec) {
+  auto points = toVectors(section.points("points", 2, "The line of a wall with no thickness."));
+  points.erase(std::unique(points.begin(), points.end()), points.end());
+  if (points.size() == 1) return section.error("points", "the wall is degenerate: give it two different points");
+  useDrawnShape(spec, Shape::wall(points));
+}
+
+const std::vector<PartType<void (*)(Section&, ObstacleSpec&)>> kShapeTypes = {
+    {"circle", readCircle},
+    {"box", readBox},
+    {"polygon", readPolygon},
+    {"wall", readWall},
+};
+
+ObstacleSpec::Motion readMotion(Section& section) {
+  return {
+      section.range("speed", {1}, {0, 1e4}, "m/s", "Speed along the track."),
+      section.range("length", {10}, {0.1, 1e5}, "m",
+                    "Length of the track, which is centred on the obstacle's place."),
+      section.range("direction_deg", {0}, {-360, 360}, "°",
+                    "Direction of the track: from x, or from the line to the goal if placed by `along`."),
+      section.range("phase", {0, 1}, {0, 1}, "", "Share of a round trip already made when the episode starts.")};
+}
+
+}  // namespace
+
+ObstacleSpec ObstacleSpec::read(Section& section) {
+  ObstacleSpec spec;
+  spec.place = section.place();
+  const auto* type = chooseType(section, kShapeTypes, "The obstacle's shape.");
+  spec.count = section.countRange("count", {1}, {0, 20000}, "How many; each draws its own size and place.");
+  spec.x = section.optionalRange("x", {}, "m", "Where its centre goes; anywhere if left out. Shifts drawn points.");
+  spec.y = section.optionalRange("y", {}, "m", "Where its centre goes; anywhere if left out. Shifts drawn points.");
+  spec.along = section.optionalRange("along", {-10, 10}, "",
+                                     "In place of x and y: the share of the way from the first start to its goal.");
+  spec.across = section.range("across", {0}, {}, "m", "With `along`: the distance to the left of that line.");
+  if (spec.along && (spec.x || spec.y)) section.error("along", "place it by 'along' or by 'x' and 'y', not both");
+  if (!spec.along && (spec.across.low != 0 || spec.across.high != 0)) section.error("across", "add 'along' too");
+  spec.rotation = section.range("rotation_deg", {0}, {-360, 360}, "°", "Turn about its own origin.");
+  spec.spacing = section.optionalRange(
+      "spacing", {0, 1e5}, "m", "Least gap to the obstacles scattered before it. Left out, they may overlap.");
+  if (auto motion = section.optionalSection("motion", "Makes it go back and forth on a straight track.")) {
+    spec.motion = readMotion(*motion);
+  }
+  const auto material =
+      static_cast<Material>(section.choice("look", {"rock", "metal", "wall"}, "How it is drawn."));
+  if (type != nullptr) type->make(section, spec);
+  if (material != Material::Rock) {
+    spec.drawShape = [material, draw = spec.drawShape](Random& random) {
+      Shape shape = draw(random);
+      shape.material = material;
+      return shape;
+    };
+  }
+  return spec;
+}
+
+bool ObstacleSpec::fixed() const {
+  return !shapeVaries && count.fixed() && count.low == 1 && x && x->fixed() && y && y->fixed() && !along &&
+         rotation.fixed() && !motion;
+}
+
+}  // namespace pilotage

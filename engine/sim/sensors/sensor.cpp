@@ -1,0 +1,18 @@
+#include "sim/sensors/sensor.h"
+
+namespace pilotage {
+
+using SensorFactory = std::unique_ptr<Sensor>(Section&, const SensorContext&);
+SensorFactory makeRangeSensor, makeFormulaSensor, makeOwnStateSensor;
+
+std::unique_ptr<Sensor> Sensor::read(Section& section, const SensorContext& context) {
+  static const std::vector<PartType<SensorFactory*>> types = {
+      {"range", makeRangeSensor},
+      {"formula", makeFormulaSensor},
+      {"own_state", makeOwnStateSensor},
+  };
+  const auto* type = chooseType(section, types, "What it measures.");
+  return type != nullptr ? type->make(section, context) : nullptr;
+}
+
+}  // namespace pilotage

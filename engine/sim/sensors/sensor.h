@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "sim/dynamics/dynamics.h"
+
+namespace pilotage {
+
+/// What sensors perceive, as plain shapes for a view to draw.
+struct Sketch {
+  struct Fan {
+    Vec2 origin;
+    double reach = 0;
+    bool fullCircle = false;
+    std::vector<Vec2> ends;
+  };
+
+  std::vector<Fan> fans;
+};
+
+/// What a sensor may consult while it is being read from a scenario.
+struct SensorContext {
+  SignalTable& signals;
+  const Dynamics& dynamics;
+};
+
+/// Fills its segments of a vehicle's frame, and may publish signals. A sensor is immutable and shared.
+class Sensor {
+ public:
+  virtual ~Sensor() = default;
+
+  /// Reads one entry of `sensors`. Null if its type is unknown.
+  static std::unique_ptr<Sensor> read(Section& section, const SensorContext& context);
+
+  const std::vector<Segment>& segments() const { return segments_; }
+
+  /// Called once a step, and once at the start. Changes only that vehicle, and the world's noise generator.
+  virtual void sense(WorldState& world, int vehicle, std::span<float> values) const = 0;
+  virtual void sketch(const WorldState& /*world*/, int /*vehicle*/, Sketch& /*sketch*/) const {}
+
+ protected:
+  void addSegment(Segment segment) { segments_.push_back(std::move(segment)); }
+
+ private:
+  std::vector<Segment> segments_;
+};
+
+}  // namespace pilotage

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "sim/shape.h"
+
+class b2DynamicTree;
+
+namespace pilotage {
+
+/// A few consecutive edges of a shape, or a circle, as a query returns them.
+struct Piece {
+  const Shape* shape = nullptr;
+  std::span<const Vec2> points;
+  Vec2 offset;  ///< added to every point
+
+  static Piece whole(const Shape& shape, Vec2 offset = {}) { return {&shape, shape.points, offset}; }
+  /// To the nearest edge; negative inside a circle.
+  double distanceTo(Vec2 point) const;
+};
+
+/// Shapes that do not move, indexed so that a query costs what is near, not what exists. Queries are thread-safe.
+class ShapeIndex {
+ public:
+  ShapeIndex();
+  ShapeIndex(ShapeIndex&&) noexcept;
+  ShapeIndex& operator=(ShapeIndex&&) noexcept;
+  ~ShapeIndex();
+
+  void add(Shape shape);
+  const std::vector<Shape>& shapes() const { return shapes_; }
+  /// Appends the pieces whose bounds overlap `region`. They are valid until the next `add`.
+  void collect(const Box& region, std::vector<Piece>& pieces) const;
+  /// Whether the point lies inside any circle or outline.
+  bool covers(Vec2 point) const;
+
+ private:
+  struct Leaf {
+    Box bounds;
+    int shape = 0;
+    int first = 0;
+    int count = 0;
+  };
+
+  void plant(size_t leaf);
+  template <class Visit>
+  void forEachNear(const Box& region, Visit visit) const;
+
+  std::vector<Shape> shapes_;
+  std::vector<Leaf> leaves_;
+  std::unique_ptr<b2DynamicTree> tree_;  // absent while a plain scan is quicker
+  double widest_ = 0;
+};
+
+}  // namespace pilotage

@@ -1,0 +1,88 @@
+#include "sim/signals.h"
+
+#include <fmt/format.h>
+
+#include <sstream>
+
+namespace pilotage {
+namespace {
+
+constexpr std::string_view kPrevious = "prev_";
+
+}  // namespace
+
+SignalTable::SignalTable() {
+  provide("x", "m", "Position of the vehicle's centre.");
+  provide("y", "m", "Position of the vehicle's centre.");
+  provide("heading", "rad", "Counter-clockwise from x, within ±pi.");
+  provide("speed", "m/s", "Speed over the ground.");
+  provide("yaw_rate", "rad/s", "Rate of turn, positive to the left.");
+  provide("time", "s", "Since the episode began.");
+  provide("travelled", "m", "Length of the track so far.");
+  provide("contact", "", "1 if the vehicle touched anything during this step.");
+  provide("clearance", "m", "From the body to the nearest thing, at most the vehicle's `clearance_reach`.");
+  provide("timeout", "", "1 on the last step that the task allows.");
+  provide("success", "", "1 if this step ended in success. For reward terms.");
+  provide("failure", "", "1 if an end rule ended this step in failure. For reward terms.");
+  for (const char* name : {"goal_distance", "heading_error", "arrived"}) slot(name);
+}
+
+void SignalTable::provideGoalSignals() {
+  provide("goal_distance", "m", "From the vehicle's centre to the goal's.");
+  provide("heading_error", "rad", "Bearing of the goal minus the heading, within ±pi.");
+  provide("arrived", "", "1 if the vehicle's centre was inside the goal during this step.");
+}
+
+int SignalTable::slot(const std::string& name) {
+  const auto [found, isNew] = slots_.emplace(name, static_cast<int>(signals_.size()));
+  if (isNew) signals_.push_back({.name = name});
+  return found->second;
+}
+
+int SignalTable::provide(const std::string& name, std::string_view unit, std::string_view help) {
+  const int index = slot(name);
+  signals_[index] = {name, std::string(unit), std::string(help), true, signals_[index].wanted};
+  return index;
+}
+
+int SignalTable::want(const std::string& name, const Place& place) {
+  const bool previous = name.starts_with(kPrevious);
+  const int source = slot(previous ? name.substr(kPrevious.size()) : name);
+  signals_[source].wanted = true;
+  uses_.emplace_back(source, place);
+  if (previous && !slots_.contains(name)) remembered_.emplace_back(source, slot(name));
+  return slot(name);
+}
+
+void SignalTable::persist(const StateIo& io, std::vector<double>& values) const {
+  std::vector<uint8_t> names;
+  for (const Signal& signal : signals_) {
+    names.insert(names.end(), signal.name.begin(), signal.name.end());
+    names.push_back('\n');
+  }
+  std::vector<double> stored = values;
+  io.values("signal_names", names);
+  io.values("signals", stored);
+  std::istringstream words(std::string(names.begin(), names.end()));
+  for (const double value : stored) {
+    std::string name;
+    std::getline(words, name);
+    if (const auto found = slots_.find(name); found != slots_.end()) values[found->second] = value;
+  }
+}
+
+void SignalTable::check(Problems& problems) const {
+  std::vector<std::string> known;
+  for (const Signal& signal : signals_) {
+    if (signal.provided) known.push_back(signal.name);
+  }
+  for (const auto& [index, place] : uses_) {
+    const Signal& signal = signals_[index];
+    if (signal.provided) continue;
+    problems.push_back(place.problem(
+        index <= kArrived ? fmt::format("the signal '{}' needs a goal; give the vehicle one", signal.name)
+                          : fmt::format("unknown signal '{}'; {}", signal.name, suggestName(signal.name, known))));
+  }
+}
+
+}  // namespace pilotage

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "base/archive.h"
+#include "config/section.h"
+
+namespace pilotage {
+
+/// The signals that every vehicle has, at the same slots in every table.
+enum CommonSignal : int {
+  kX,
+  kY,
+  kHeading,
+  kSpeed,
+  kYawRate,
+  kTime,
+  kTravelled,
+  kContact,
+  kClearance,
+  kTimeout,
+  kSuccess,
+  kFailure,
+  kGoalDistance,
+  kHeadingError,
+  kArrived,
+};
+
+/// The names that formulas may use. Each has a slot in every vehicle's array of values.
+class SignalTable {
+ public:
+  struct Signal {
+    std::string name;
+    std::string unit;
+    std::string help;
+    bool provided = false;
+    bool wanted = false;
+  };
+
+  SignalTable();
+
+  /// Called by the part that writes the signal. Several kinds of vehicle may provide the same one.
+  int provide(const std::string& name, std::string_view unit, std::string_view help);
+  void provideGoalSignals();
+  /// Called for each name in a formula, perhaps before its provider. `prev_NAME` is last step's NAME.
+  int want(const std::string& name, const Place& place);
+  /// Reports each name that was wanted and never provided.
+  void check(Problems& problems) const;
+
+  /// Costly signals are computed only if this holds.
+  bool wanted(int slot) const { return signals_[slot].wanted; }
+  const std::vector<Signal>& all() const { return signals_; }
+  /// Copies each value that a formula wants remembered into its `prev_` slot.
+  void remember(std::vector<double>& values) const {
+    for (const auto& [from, to] : remembered_) values[to] = values[from];
+  }
+  /// Stores values under their names, so that a checkpoint does not depend on the order of the slots.
+  void persist(const StateIo& io, std::vector<double>& values) const;
+
+ private:
+  int slot(const std::string& name);
+
+  std::vector<Signal> signals_;
+  std::unordered_map<std::string, int> slots_;
+  std::vector<std::pair<int, int>> remembered_;
+  std::vector<std::pair<int, Place>> uses_;
+};
+
+}  // namespace pilotage

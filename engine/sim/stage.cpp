@@ -1,0 +1,89 @@
+#include "sim/stage.h"
+
+#include <numeric>
+
+namespace pilotage {
+namespace {
+
+int valuesIn(std::span<const Segment> segments) {
+  return std::accumulate(segments.begin(), segments.end(), 0,
+                         [](int sum, const Segment& s) { return sum + s.size; });
+}
+
+/// Finds `wanted` in `all`, or appends it. Returns where it starts.
+template <class T>
+int share(std::vector<T>& all, const std::vector<T>& wanted) {
+  const auto first = std::search(all.begin(), all.end(), wanted.begin(), wanted.end()) - all.begin();
+  if (first == std::ssize(all)) all.insert(all.end(), wanted.begin(), wanted.end());
+  return static_cast<int>(first);
+}
+
+void joinSpaces(VehicleSpec& kind, Spaces& spaces) {
+  for (const auto& sensor : kind.sensors) {
+    const int first = share(spaces.segments, sensor->segments());
+    kind.sensorSpans.emplace_back(valuesIn(std::span(spaces.segments).first(first)), valuesIn(sensor->segments()));
+  }
+  for (const Control& control : kind.dynamics->controls()) {
+    kind.controlIndices.push_back(share(spaces.controls, {control}));
+  }
+}
+
+void joinActions(const VehicleSpec& kind, Spaces& spaces) {
+  for (const NamedAction& own : kind.actions) {
+    auto joined = std::ranges::find(spaces.actions, own.name, &NamedAction::name);
+    if (joined == spaces.actions.end()) {
+      joined = spaces.actions.insert(joined, {own.name, std::vector<double>(spaces.controls.size())});
+    }
+    for (size_t i = 0; i < own.controls.size(); ++i) joined->controls[kind.controlIndices[i]] = own.controls[i];
+  }
+}
+
+void checkWhole(const Stage& stage, const Section& root) {
+  if (stage.spaces.frameSize() == 0)
+    root.error("vehicles", "no vehicle observes anything; add one under 'sensors'");
+  for (const VehicleSpec& kind : stage.kinds) {
+    if (stage.task.useActions && kind.actions.empty() != stage.kinds[0].actions.empty()) {
+      root.error("vehicles", "some kinds have discrete 'actions' and some do not; give them to all or to none");
+    }
+  }
+  for (const ObstacleSpec& obstacle : stage.world.scattered) {
+    if (obstacle.along && !stage.kinds[0].goal) {
+      root.problems().push_back(obstacle.place.problem("'along' needs the first vehicle to have a goal; add one"));
+    }
+  }
+}
+
+}  // namespace
+
+Stage Stage::read(Section& root) {
+  Stage stage;
+  Section world = root.section("world", "The ground and its obstacles.");
+  stage.world = WorldSpec::read(world);
+  for (Section& part : root.parts("vehicles", "The kinds of vehicle, by name.")) {
+    stage.kinds.push_back(VehicleSpec::read(part, stage.signals));
+  }
+  if (stage.kinds.empty())
+    root.error("vehicles", "there is no vehicle; add one, or 'extend' a scenario that has one");
+  Section task = root.section("task", "Time, reward and the rules that end an episode.");
+  stage.task = Task::read(task, stage.signals);
+  if (std::ranges::all_of(stage.kinds, [](const VehicleSpec& kind) { return kind.dynamics != nullptr; })) {
+    stage.signals.check(root.problems());
+  }
+  if (hasErrors(root.problems())) return stage;
+
+  for (VehicleSpec& kind : stage.kinds) {
+    joinSpaces(kind, stage.spaces);
+    stage.kindOfAgent.insert(stage.kindOfAgent.end(), kind.count, static_cast<int>(&kind - stage.kinds.data()));
+    const double slices = std::ceil(stage.task.step / kind.dynamics->longestSlice() - 1e-9);
+    stage.slices = std::max(stage.slices, static_cast<int>(slices));
+  }
+  for (const VehicleSpec& kind : stage.kinds) {
+    if (stage.task.useActions) joinActions(kind, stage.spaces);
+  }
+  stage.spaces.agents = static_cast<int>(stage.kindOfAgent.size());
+  stage.spaces.stack = stage.task.frames;
+  checkWhole(stage, root);
+  return stage;
+}
+
+}  // namespace pilotage

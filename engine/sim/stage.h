@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/task.h"
+#include "sim/vehicle_spec.h"
+#include "sim/world_spec.h"
+
+namespace pilotage {
+
+/// A world, its vehicles and their task, as one stage of a curriculum has them. Immutable, and shared by worlds.
+struct Stage {
+  /// Reads `world`, `vehicles` and `task`. The result is usable only if no error was reported.
+  static Stage read(Section& root);
+
+  const VehicleSpec& vehicle(int agent) const { return kinds[kindOfAgent[agent]]; }
+
+  std::string name;
+  WorldSpec world;
+  std::vector<VehicleSpec> kinds;
+  std::vector<int> kindOfAgent;
+  Task task;
+  SignalTable signals;
+  /// Of the whole team. Kinds share the sensors and controls that are alike; each leaves the others' idle.
+  Spaces spaces;
+  int slices = 1;  ///< parts of a step that are swept for contacts one by one
+};
+
+}  // namespace pilotage

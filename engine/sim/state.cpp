@@ -1,0 +1,43 @@
+#include "sim/state.h"
+
+#include "sim/episode.h"
+
+namespace pilotage {
+
+void WorldState::collect(const Box& region, int self, std::vector<Piece>& pieces) const {
+  episode->collectStill(region, pieces);
+  for (size_t i = 0; i < moverTravel.size(); ++i) {
+    const Mover& mover = episode->movers[i];
+    const Vec2 offset = mover.offset(moverTravel[i]);
+    if (mover.bounds.shifted(offset).overlaps(region)) pieces.push_back(Piece::whole(mover.shape, offset));
+  }
+  for (int i = 0; i < std::ssize(vehicles); ++i) {
+    const VehicleState& other = vehicles[i];
+    if (i != self && other.running() && other.body.bounds().overlaps(region))
+      pieces.push_back(Piece::whole(other.body));
+  }
+}
+
+void WorldState::persist(const StateIo& io) {
+  io.value("steps", steps);
+  io.value("outcome", outcome);
+  io.value("noise", noise.state());
+  io.fixed("mover_travel", std::span(moverTravel));
+  for (size_t i = 0; i < vehicles.size(); ++i) {
+    VehicleState& vehicle = vehicles[i];
+    const StateIo own = io.scope("vehicle", i);
+    own.value("x", vehicle.pose.position.x);
+    own.value("y", vehicle.pose.position.y);
+    own.value("yaw", vehicle.pose.yaw);
+    own.value("status", vehicle.status);
+    own.value("outcome", vehicle.outcome);
+    own.fixed("pending", std::span(vehicle.pending));
+    own.fixed("frames", std::span(vehicle.frames));
+    own.fixed("earned", std::span(vehicle.earned));
+    const Stage& stage = *episode->stage;
+    stage.signals.persist(own, vehicle.signals);
+    stage.vehicle(static_cast<int>(i)).placeBody(vehicle);
+  }
+}
+
+}  // namespace pilotage

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/shape_index.h"
+
+namespace pilotage {
+
+/// What never changes within a stage's episodes: the border, the walls and the fixed obstacles.
+class Terrain {
+ public:
+  Terrain(const Box& bounds, bool walled, std::vector<Shape> obstacles);
+
+  const Box& bounds() const { return bounds_; }
+  bool walled() const { return border_.shapes().size() == 1; }
+  const std::vector<Shape>& obstacles() const { return obstacles_.shapes(); }
+
+  void collect(const Box& region, std::vector<Piece>& pieces) const;
+  /// Whether a vehicle could be at the point: within the walls, and in no obstacle.
+  bool open(Vec2 point) const;
+
+ private:
+  Box bounds_;
+  ShapeIndex border_;
+  ShapeIndex obstacles_;
+};
+
+}  // namespace pilotage

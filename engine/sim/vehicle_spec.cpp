@@ -1,0 +1,88 @@
+#include "sim/vehicle_spec.h"
+
+namespace pilotage {
+namespace {
+
+Shape readBody(Section section) {
+  constexpr Bounds kSize{0.02, 1e3};
+  if (section.choice("type", {"box", "circle"}, "The shape that collides.") == 1) {
+    return Shape::circle({}, section.number("radius", 0.5, kSize, "m", "Radius."));
+  }
+  const double length = section.number("length", 1, kSize, "m", "From nose to tail.");
+  return Shape::box(length, section.number("width", 0.5, kSize, "m", "From side to side."));
+}
+
+Region readRegion(Section& section) {
+  return {section.place(), section.optionalRange("x", {}, "m", "Anywhere open if left out."),
+          section.optionalRange("y", {}, "m", "Anywhere open if left out."),
+          section.number("clearance", 0, {0, 1e4}, "m", "Free space around the point.")};
+}
+
+StartSpec readStart(Section section) {
+  return {readRegion(section),
+          section.range("heading_deg", {-180, 180}, {-360, 360}, "°", "Counter-clockwise from x."),
+          section.number("clear_ahead", 0, {0, 1e4}, "m", "How far straight ahead the clearance must hold too.")};
+}
+
+NamedAction readAction(Section& section, const Dynamics& dynamics) {
+  NamedAction action{section.name(), {}};
+  for (const Control& control : dynamics.controls()) {
+    const bool angular = control.unit.starts_with("rad");
+    const auto written = [&](double value) { return angular ? std::round(value * 180 / kPi * 1e9) / 1e9 : value; };
+    action.controls.push_back(section.number(
+        control.name + (angular ? "_deg" : ""), written(std::clamp(0.0, control.low, control.high)),
+        {written(control.low), written(control.high)}, angular ? "°" + control.unit.substr(3) : control.unit,
+        "The value that this action gives the control."));
+  }
+  return action;
+}
+
+void readControlsAndSensors(Section& section, SignalTable& signals, VehicleSpec& spec) {
+  for (const Control& control : spec.dynamics->controls()) {
+    spec.controlSignals.push_back(
+        signals.provide(control.name, control.unit, "The control as applied in this step."));
+  }
+  for (Section& part : section.parts("actions", "Named discrete actions. With none, a policy sets the controls.")) {
+    spec.actions.push_back(readAction(part, *spec.dynamics));
+  }
+  for (Section& part : section.parts("sensors", "What the vehicle observes, in this order.")) {
+    if (auto sensor = Sensor::read(part, {signals, *spec.dynamics})) spec.sensors.push_back(std::move(sensor));
+  }
+}
+
+}  // namespace
+
+VehicleSpec VehicleSpec::read(Section& section, SignalTable& signals) {
+  VehicleSpec spec;
+  spec.name = section.name();
+  spec.count = section.count("count", 1, {1, 256}, "How many of this kind.");
+  spec.look = static_cast<VehicleLook>(
+      section.choice("look", {"plain", "submarine", "boat", "car", "rover", "truck", "drone"}, "How it is drawn."));
+  spec.body = readBody(section.section("body", "Its outline."));
+  spec.reach = spec.body.reach();
+  spec.clearanceReach =
+      section.number("clearance_reach", 20, {0, 1e4}, "m", "Where the `clearance` signal tops out.");
+  spec.actionDelay = section.count("action_delay", 0, {0, 100}, "Steps before an action takes effect.");
+  spec.sensorDelay = section.count("sensor_delay", 0, {0, 100}, "Steps before a reading reaches the policy.");
+  spec.start = readStart(section.section("start", "Where it starts. It never starts in contact."));
+  if (auto goal = section.optionalSection("goal", "A disc to reach.")) {
+    spec.goal = {readRegion(*goal), goal->range("radius", {1}, {0.01, 1e5}, "m", "Radius.")};
+    signals.provideGoalSignals();
+  }
+  Section dynamics = section.section("dynamics", "How controls move it.");
+  spec.dynamics = Dynamics::read(dynamics, signals);
+  if (spec.dynamics) {
+    readControlsAndSensors(section, signals, spec);
+  } else {
+    section.ignoreRest();
+  }
+  return spec;
+}
+
+void VehicleSpec::placeBody(VehicleState& vehicle) const {
+  const Vec2 axis = body.isCircle() ? Vec2{1, 0} : Vec2::polar(vehicle.pose.yaw);
+  vehicle.body = body;
+  for (Vec2& point : vehicle.body.points) point = vehicle.pose.position + point.turnedBy(axis);
+}
+
+}  // namespace pilotage

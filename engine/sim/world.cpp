@@ -1,0 +1,230 @@
+#include "sim/world.h"
+
+#include <numeric>
+
+namespace pilotage {
+namespace {
+
+std::vector<float> idleFrame(const Spaces& spaces) {
+  std::vector<float> frame;
+  for (const Segment& segment : spaces.segments)
+    frame.insert(frame.end(), segment.size, static_cast<float>(segment.low));
+  return frame;
+}
+
+double chosenControl(const Spaces& spaces, std::span<const float> action, int index) {
+  if (!spaces.discrete()) {
+    if (std::isnan(action[index])) throw std::runtime_error("an action is not a number");
+    return action[index];
+  }
+  if (!(action[0] >= 0 && action[0] < static_cast<float>(spaces.actions.size()))) {
+    throw std::runtime_error("an action is not in the scenario's table");
+  }
+  return spaces.actions[static_cast<size_t>(action[0])].controls[index];
+}
+
+}  // namespace
+
+void World::reset(std::shared_ptr<const Stage> stage, uint64_t seed) {
+  state_ = {.episode = Episode::draw(std::move(stage), seed), .noise = Random(seed, 1)};
+  const Episode& episode = *state_.episode;
+  const Stage& rules = *episode.stage;
+  for (const Mover& mover : episode.movers) state_.moverTravel.push_back(mover.phase);
+  for (int agent = 0; agent < rules.spaces.agents; ++agent) {
+    const VehicleSpec& spec = rules.vehicle(agent);
+    VehicleState& vehicle = state_.vehicles.emplace_back();
+    vehicle.pose = episode.starts[agent];
+    vehicle.signals.resize(rules.signals.all().size());
+    vehicle.pending.resize(spec.controlIndices.size() * spec.actionDelay);
+    vehicle.frames = idleFrame(rules.spaces);
+    vehicle.earned.resize(rules.task.terms.size());
+    spec.dynamics->start(vehicle, episode);
+    spec.placeBody(vehicle);
+  }
+  for (int agent = 0; agent < rules.spaces.agents; ++agent) {
+    VehicleState& vehicle = state_.vehicles[agent];
+    publishSignals(agent, vehicle.pose.position);
+    rules.signals.remember(vehicle.signals);
+    sense(agent);
+    const std::vector<float> first = vehicle.frames;
+    for (int i = 1; i < rules.task.frames + rules.vehicle(agent).sensorDelay; ++i) {
+      vehicle.frames.insert(vehicle.frames.end(), first.begin(), first.end());
+    }
+  }
+}
+
+void World::step(std::span<const float> actions) {
+  previousPositions_.clear();
+  for (VehicleState& vehicle : state_.vehicles) {
+    if (!vehicle.running()) vehicle.status = Status::Absent;
+    vehicle.reward = 0;
+    previousPositions_.push_back(vehicle.pose.position);
+  }
+  ++state_.steps;
+  applyActions(actions);
+  moveVehicles();
+  for (int agent = 0; agent < stage().spaces.agents; ++agent) {
+    if (!state_.vehicles[agent].running()) continue;
+    publishSignals(agent, previousPositions_[agent]);
+    sense(agent);
+  }
+  judge();
+  pay();
+}
+
+std::span<const double> World::controlsOf(int agent) const {
+  return std::span(controls_).subspan(agent * stage().spaces.controls.size(),
+                                      stage().vehicle(agent).controlIndices.size());
+}
+
+void World::applyActions(std::span<const float> actions) {
+  const Spaces& spaces = stage().spaces;
+  const size_t actionSize = spaces.actionSize();
+  controls_.resize(spaces.agents * spaces.controls.size());
+  for (int agent = 0; agent < spaces.agents; ++agent) {
+    VehicleState& vehicle = state_.vehicles[agent];
+    if (!vehicle.running()) continue;
+    const VehicleSpec& spec = stage().vehicle(agent);
+    stage().signals.remember(vehicle.signals);
+    vehicle.signals[kContact] = 0;
+    for (size_t i = 0; i < spec.controlIndices.size(); ++i) {
+      double value = chosenControl(spaces, actions.subspan(agent * actionSize, actionSize), spec.controlIndices[i]);
+      if (!vehicle.pending.empty()) {
+        std::swap(value, vehicle.pending.front());
+        std::ranges::rotate(vehicle.pending, vehicle.pending.begin() + 1);
+      }
+      const Control& control = spaces.controls[spec.controlIndices[i]];
+      value = std::clamp(value, control.low, control.high);
+      controls_[agent * spaces.controls.size() + i] = vehicle.signals[spec.controlSignals[i]] = value;
+    }
+  }
+}
+
+void World::moveVehicles() {
+  const Stage& rules = stage();
+  const auto plan = [&](auto motionOf) {
+    motions_.assign(state_.vehicles.size(), {});
+    for (int agent = 0; agent < rules.spaces.agents; ++agent) {
+      VehicleState& vehicle = state_.vehicles[agent];
+      if (!vehicle.running() || vehicle.signals[kContact] != 0) continue;
+      motions_[agent] = motionOf(*rules.vehicle(agent).dynamics, vehicle, controlsOf(agent));
+    }
+  };
+  plan([](const Dynamics& dynamics, VehicleState&, auto controls) {
+    return Motion{{}, dynamics.turnAtOnce(controls)};
+  });
+  if (std::ranges::any_of(motions_, [](const Motion& motion) { return motion.turn != 0; })) {
+    physics_.move(state_, motions_, 0);
+  }
+  const double seconds = rules.task.step / rules.slices;
+  for (int slice = 0; slice < rules.slices; ++slice) {
+    plan([&](const Dynamics& dynamics, VehicleState& vehicle, auto controls) {
+      return dynamics.advance(vehicle, controls, seconds, *state_.episode);
+    });
+    physics_.move(state_, motions_, seconds);
+  }
+  for (int agent = 0; agent < rules.spaces.agents; ++agent) {
+    VehicleState& vehicle = state_.vehicles[agent];
+    if (!vehicle.running()) continue;
+    rules.vehicle(agent).placeBody(vehicle);
+    if (vehicle.signals[kContact] != 0) rules.vehicle(agent).dynamics->halt(vehicle);
+  }
+}
+
+void World::publishSignals(int agent, Vec2 previousPosition) {
+  const Pose pose = state_.vehicles[agent].pose;
+  std::vector<double>& signals = state_.vehicles[agent].signals;
+  signals[kX] = pose.position.x;
+  signals[kY] = pose.position.y;
+  signals[kHeading] = pose.yaw;
+  signals[kTime] = state_.steps * stage().task.step;
+  signals[kTravelled] += (pose.position - previousPosition).length();
+  signals[kTimeout] = state_.steps >= stage().task.maxSteps ? 1 : 0;
+  if (stage().signals.wanted(kClearance)) {
+    signals[kClearance] = physics_.clearance(state_, agent, stage().vehicle(agent).clearanceReach);
+  }
+  if (const std::optional<Goal>& goal = state_.episode->goals[agent]) {
+    const Vec2 toGoal = goal->centre - pose.position;
+    signals[kGoalDistance] = toGoal.length();
+    signals[kHeadingError] = wrapAngle(toGoal.angle() - pose.yaw);
+    signals[kArrived] = distanceToSegment(goal->centre, previousPosition, pose.position) <= goal->radius ? 1 : 0;
+  }
+}
+
+void World::sense(int agent) {
+  const VehicleSpec& spec = stage().vehicle(agent);
+  std::vector<float>& frames = state_.vehicles[agent].frames;
+  const int frameSize = stage().spaces.frameSize();
+  std::copy(frames.begin() + frameSize, frames.end(), frames.begin());
+  const std::span<float> newest = std::span(frames).last(frameSize);
+  for (size_t i = 0; i < spec.sensors.size(); ++i) {
+    spec.sensors[i]->sense(state_, agent, newest.subspan(spec.sensorSpans[i].first, spec.sensorSpans[i].second));
+  }
+}
+
+void World::judge() {
+  const Task& task = stage().task;
+  const bool outOfTime = state_.steps >= task.maxSteps;
+  int teamEnd = -1;
+  for (VehicleState& vehicle : state_.vehicles) {
+    if (!vehicle.running()) continue;
+    const std::span<const double> holds = task.endRules.evaluate(vehicle.signals);
+    for (int rule = 0; rule <= task.timeoutOutcome() && vehicle.running(); ++rule) {
+      const Outcome& outcome = task.outcomes[rule];
+      const bool byRule = rule < task.timeoutOutcome();
+      if ((outcome.atTimeLimit && !outOfTime) || (byRule && holds[rule] == 0)) continue;
+      vehicle.outcome = rule;
+      vehicle.status = outcome.atTimeLimit ? Status::Truncated : Status::Terminated;
+      vehicle.signals[outcome.success ? kSuccess : kFailure] = byRule ? 1 : 0;
+      if (outcome.endsTeam && (teamEnd < 0 || !outcome.success)) teamEnd = rule;
+    }
+  }
+  for (VehicleState& vehicle : state_.vehicles) {
+    if (vehicle.running() && teamEnd < 0) return;
+    if (!vehicle.running()) continue;
+    vehicle.outcome = teamEnd;
+    vehicle.status = Status::Terminated;
+    vehicle.signals[task.outcomes[teamEnd].success ? kSuccess : kFailure] = 1;
+  }
+  // The team succeeds only if every vehicle does; otherwise the earliest rule that failed one names the outcome.
+  const auto rank = [&](const VehicleState& v) { return std::pair(task.outcomes[v.outcome].success, v.outcome); };
+  state_.outcome = std::ranges::min_element(state_.vehicles, {}, rank)->outcome;
+}
+
+void World::pay() {
+  const Task& task = stage().task;
+  double total = 0;
+  int present = 0;
+  for (VehicleState& vehicle : state_.vehicles) {
+    if (vehicle.status == Status::Absent) continue;
+    const std::span<const double> terms = task.terms.evaluate(vehicle.signals);
+    for (size_t i = 0; i < terms.size(); ++i) {
+      vehicle.earned[i] += terms[i];
+      vehicle.reward += terms[i];
+    }
+    total += vehicle.reward;
+    ++present;
+  }
+  for (VehicleState& vehicle : state_.vehicles) {
+    if (task.sharedReward && vehicle.status != Status::Absent) vehicle.reward = total / present;
+  }
+}
+
+void World::observe(std::span<float> observations) const {
+  const size_t size = stage().spaces.observationSize();
+  for (size_t agent = 0; agent < state_.vehicles.size(); ++agent) {
+    std::copy_n(state_.vehicles[agent].frames.begin(), size, &observations[agent * size]);
+  }
+}
+
+EpisodeResult World::result() const {
+  EpisodeResult result{state_.episode->stage, state_.episode->seed, state_.steps, state_.outcome};
+  result.terms.resize(stage().task.terms.size());
+  for (const VehicleState& vehicle : state_.vehicles) {
+    for (size_t i = 0; i < result.terms.size(); ++i) result.terms[i] += vehicle.earned[i] / stage().spaces.agents;
+  }
+  result.episodeReturn = std::accumulate(result.terms.begin(), result.terms.end(), 0.0);
+  return result;
+}
+
+}  // namespace pilotage

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "sim/episode.h"
+#include "sim/physics.h"
+
+namespace pilotage {
+
+struct EpisodeResult {
+  const Outcome& outcome() const { return stage->task.outcomes[outcomeIndex]; }
+
+  std::shared_ptr<const Stage> stage;
+  uint64_t seed = 0;
+  int steps = 0;
+  int outcomeIndex = 0;
+  double episodeReturn = 0;   ///< the mean over the vehicles
+  std::vector<double> terms;  ///< each reward term's part of the return
+};
+
+/// The one environment: it plays any stage of any scenario. Call `reset` or `restore` first.
+class World {
+ public:
+  void reset(std::shared_ptr<const Stage> stage, uint64_t seed);
+  void restore(WorldState state) { state_ = std::move(state); }
+  void persist(const StateIo& io) { state_.persist(io); }
+
+  /// `actions` holds `Spaces::actionSize` values for each agent. The episode must not have ended.
+  void step(std::span<const float> actions);
+
+  const WorldState& state() const { return state_; }
+  const Stage& stage() const { return *state_.episode->stage; }
+  bool ended() const { return state_.outcome >= 0; }
+  /// Writes every agent's stacked frames.
+  void observe(std::span<float> observations) const;
+  /// Valid once the episode has ended.
+  EpisodeResult result() const;
+
+ private:
+  void applyActions(std::span<const float> actions);
+  void moveVehicles();
+  std::span<const double> controlsOf(int agent) const;
+  void publishSignals(int agent, Vec2 previousPosition);
+  void sense(int agent);
+  void judge();
+  void pay();
+
+  WorldState state_;
+  Physics physics_;
+  std::vector<double> controls_;  // [agent, team control]; each agent's own come first
+  std::vector<Motion> motions_;
+  std::vector<Vec2> previousPositions_;
+};
+
+}  // namespace pilotage

@@ -1,0 +1,33 @@
+#include "sim/world_spec.h"
+
+namespace pilotage {
+
+WorldSpec WorldSpec::read(Section& section) {
+  WorldSpec world;
+  const Point size = section.point("size", {100, 100}, {0.1, 1e6}, "Width and height.");
+  const Point origin = section.point("origin", {0, 0}, {}, "The lower left corner.");
+  const bool walled = section.flag("walled", true, "Whether the border is a wall.");
+  world.ground = static_cast<Ground>(
+      section.choice("look", {"plain", "water", "mine", "field", "indoor"}, "How the ground is drawn."));
+
+  std::vector<ObstacleSpec> obstacles;
+  for (Section& part : section.parts("obstacles", "Fixed, scattered and moving obstacles, by name.")) {
+    obstacles.push_back(ObstacleSpec::read(part));
+  }
+  if (hasErrors(section.problems())) return world;
+
+  std::vector<Shape> fixed;
+  Random unused;
+  for (ObstacleSpec& spec : obstacles) {
+    if (spec.fixed()) {
+      fixed.push_back(spec.drawShape(unused).placed({{spec.x->low, spec.y->low}, spec.rotation.low}));
+    } else {
+      world.scattered.push_back(std::move(spec));
+    }
+  }
+  const Box bounds{{origin[0], origin[1]}, {origin[0] + size[0], origin[1] + size[1]}};
+  world.terrains.push_back(std::make_shared<const Terrain>(bounds, walled, std::move(fixed)));
+  return world;
+}
+
+}  // namespace pilotage

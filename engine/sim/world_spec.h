@@ -1,0 +1,23 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "sim/obstacles.h"
+#include "sim/terrain.h"
+
+namespace pilotage {
+
+/// How the ground is drawn. It has no effect on the simulation.
+enum class Ground { Plain, Water, Mine, Field, Indoor };
+
+/// The `world` section of a scenario.
+struct WorldSpec {
+  static WorldSpec read(Section& section);
+
+  Ground ground = Ground::Plain;
+  std::vector<std::shared_ptr<const Terrain>> terrains;  ///< each episode draws one
+  std::vector<ObstacleSpec> scattered;
+};
+
+}  // namespace pilotage

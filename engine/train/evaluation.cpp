@@ -1,0 +1,97 @@
+#include "train/evaluation.h"
+
+#include "formats/csv.h"
+
+namespace pilotage {
+namespace {
+
+/// Keeps a few worlds busy with the next unclaimed episodes until there are none.
+void playShare(const EpisodeSet& episodes, Driver& driver, size_t places, std::atomic<int>& next,
+               std::vector<EpisodeResult>& results) {
+  const Spaces& spaces = episodes.stage->spaces;
+  const size_t actionSize = size_t(spaces.agents) * spaces.actionSize();
+  std::vector<World> worlds(places);
+  std::vector<const World*> playing(places);
+  std::vector<int> indices(places);
+  std::vector<float> actions(places * actionSize);
+  const auto begin = [&](size_t place) {
+    indices[place] = next++;
+    playing[place] = indices[place] < episodes.count ? &worlds[place] : nullptr;
+    if (playing[place] != nullptr)
+      worlds[place].reset(episodes.stage, episodeSeed(episodes.use, episodes.series, indices[place]));
+  };
+  for (size_t place = 0; place < places; ++place) begin(place);
+  while (std::ranges::any_of(playing, [](const World* world) { return world != nullptr; })) {
+    driver.act(playing, actions);
+    for (size_t place = 0; place < places; ++place) {
+      if (playing[place] == nullptr) continue;
+      worlds[place].step(std::span(actions).subspan(place * actionSize, actionSize));
+      if (!worlds[place].ended()) continue;
+      results[indices[place]] = worlds[place].result();
+      begin(place);
+    }
+  }
+}
+
+template <class Measure>
+double meanOf(const std::vector<EpisodeResult>& results, Measure measure) {
+  double sum = 0;
+  for (const EpisodeResult& result : results) sum += std::invoke(measure, result);
+  return sum / static_cast<double>(results.size());
+}
+
+}  // namespace
+
+Evaluation Evaluation::run(const EpisodeSet& episodes, const DriverFactory& makeDriver, Workers& workers) {
+  Evaluation evaluation{episodes, std::vector<EpisodeResult>(episodes.count)};
+  const int places = std::min(Driver::kMaxWorlds, (episodes.count + workers.threads() - 1) / workers.threads());
+  std::atomic<int> next{0};
+  workers.run(workers.threads(),
+              [&](int) { playShare(episodes, *makeDriver(), places, next, evaluation.results); });
+  return evaluation;
+}
+
+double Evaluation::successRate() const {
+  return meanOf(results, [](const EpisodeResult& result) { return result.outcome().success ? 1 : 0; });
+}
+
+std::array<double, 2> Evaluation::successInterval() const {
+  constexpr double kZ = 1.959963984540054;
+  const double rate = successRate();
+  const auto count = static_cast<double>(results.size());
+  const double pull = kZ * kZ / count;
+  const double centre = (rate + pull / 2) / (1 + pull);
+  const double half = kZ * std::sqrt((rate * (1 - rate) + pull / 4) / count) / (1 + pull);
+  return {rate == 0 ? 0 : centre - half, rate == 1 ? 1 : centre + half};
+}
+
+double Evaluation::meanReturn() const {
+  return meanOf(results, &EpisodeResult::episodeReturn);
+}
+
+double Evaluation::meanSteps() const {
+  return meanOf(results, &EpisodeResult::steps);
+}
+
+std::map<std::string, int> Evaluation::outcomeCounts() const {
+  std::map<std::string, int> counts;
+  for (const EpisodeResult& result : results) ++counts[result.outcome().name];
+  return counts;
+}
+
+std::string Evaluation::toCsv() const {
+  std::vector<std::string> header{"episode", "seed", "outcome", "success", "steps", "return"};
+  for (const std::string& term : episodes.stage->task.termNames) header.push_back(csvText("reward/" + term));
+  std::string text = csvLine(header);
+  for (size_t index = 0; index < results.size(); ++index) {
+    const EpisodeResult& result = results[index];
+    std::vector<std::string> cells{std::to_string(index),          std::to_string(result.seed),
+                                   csvText(result.outcome().name), result.outcome().success ? "1" : "0",
+                                   std::to_string(result.steps),   csvNumber(result.episodeReturn)};
+    for (const double term : result.terms) cells.push_back(csvNumber(term));
+    text += csvLine(cells);
+  }
+  return text;
+}
+
+}  // namespace pilotage

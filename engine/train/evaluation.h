@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "base/workers.h"
+#include "sim/driver.h"
+
+namespace pilotage {
+
+/// Consecutive episodes of one series.
+struct EpisodeSet {
+  std::shared_ptr<const Stage> stage;
+  EpisodeUse use = EpisodeUse::Test;
+  uint32_t series = 0;
+  int count = 0;
+};
+
+/// Whole episodes, played without exploring.
+struct Evaluation {
+  /// The results are in the episodes' order, and do not depend on the number of workers.
+  static Evaluation run(const EpisodeSet& episodes, const DriverFactory& makeDriver, Workers& workers);
+
+  double successRate() const;
+  /// Wilson's 95% interval.
+  std::array<double, 2> successInterval() const;
+  double meanReturn() const;
+  double meanSteps() const;
+  std::map<std::string, int> outcomeCounts() const;
+  /// A header, and a row for each episode.
+  std::string toCsv() const;
+
+  EpisodeSet episodes;
+  std::vector<EpisodeResult> results;
+};
+
+}  // namespace pilotage

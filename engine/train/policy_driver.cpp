@@ -1,0 +1,51 @@
+#include "train/policy_driver.h"
+
+#include <fmt/format.h>
+
+#include "learn/actor.h"
+
+namespace pilotage {
+namespace {
+
+static_assert(Driver::kMaxWorlds <= kWorldsPerDecision);
+
+class PolicyDriver : public Driver {
+ public:
+  explicit PolicyDriver(const std::shared_ptr<const Policy>& policy)
+      : actor_(policy), worldSize_(size_t(policy->spaces.agents) * policy->spaces.observationSize()) {}
+
+  void act(std::span<const World* const> worlds, std::span<float> actions) override {
+    observations_.resize(worlds.size() * worldSize_);
+    for (size_t i = 0; i < worlds.size(); ++i) {
+      if (worlds[i] != nullptr) worlds[i]->observe(std::span(observations_).subspan(i * worldSize_, worldSize_));
+    }
+    actor_.act(observations_, actions);
+  }
+
+ private:
+  Actor actor_;
+  size_t worldSize_;
+  std::vector<float> observations_;
+};
+
+}  // namespace
+
+DriverFactory policyDrivers(std::shared_ptr<const Policy> policy, const Stage& stage) {
+  if (const std::string mismatch = describeMismatch(policy->spaces, stage.spaces); !mismatch.empty()) {
+    throw InputError("the policy does not fit this scenario: " + mismatch);
+  }
+  if (policy->spaces.agents != stage.spaces.agents) {
+    if (policy->team != TeamControl::Shared) {
+      throw InputError(
+          fmt::format("the policy drives {} vehicles and the scenario has {}; only a shared policy suits "
+                      "a team of any size",
+                      policy->spaces.agents, stage.spaces.agents));
+    }
+    auto resized = std::make_shared<Policy>(*policy);
+    resized->spaces.agents = stage.spaces.agents;
+    policy = resized;
+  }
+  return [policy] { return std::make_unique<PolicyDriver>(policy); };
+}
+
+}  // namespace pilotage

@@ -1,0 +1,61 @@
+#include "train/recipe.h"
+
+#include "config/document.h"
+#include "config/yaml.h"
+
+namespace pilotage {
+namespace {
+
+Plan readPlan(Section& training) {
+  Plan plan;
+  plan.seed = training.count("seed", 0, {0, 2147483647}, "The same seed gives the same weights.");
+  plan.steps =
+      training.integer("steps", 1'000'000, {1, 1e12}, "Where the run ends. A step is one decision of one world.");
+  plan.logEvery = training.integer("log_every", 5000, {1, 1e12}, "Steps between rows of metrics.");
+  plan.milestoneEvery =
+      training.integer("milestone_every", 500'000, kAnySteps, "Steps between kept policies; 0 for none.");
+  Section validation = training.section("validation", "Trials without exploring, which pick the best policy.");
+  plan.validateEvery =
+      validation.integer("every", 100'000, {1, 1e12}, "Steps between validations; one also ends the run.");
+  plan.validationEpisodes = validation.count("episodes", 100, {1, 1e6}, "Episodes in each.");
+  return plan;
+}
+
+/// An algorithm that sets continuous controls passes over the vehicles' tables of actions.
+Node suitedToAlgorithm(const Node& document) {
+  const Node* algorithm = document.findPath("training.algorithm");
+  const std::optional<bool> discrete =
+      algorithm != nullptr ? Algorithm::needsDiscrete(algorithm->text()) : std::nullopt;
+  const Node* task = document.find("task");
+  if (!discrete || (task != nullptr && !task->isMap())) return document;
+  return merge(document, nestAt("task.use_actions", Node::scalar(*discrete ? "true" : "false")));
+}
+
+}  // namespace
+
+Recipe Recipe::compile(const Node& document, std::vector<Declaration>* declarations) {
+  Recipe recipe;
+  const auto readTraining = [&](Section& training, const Spaces* spaces) {
+    recipe.plan = readPlan(training);
+    recipe.algorithm = Algorithm::read(training, spaces);
+  };
+  recipe.scenario = Scenario::compile(suitedToAlgorithm(document), recipe.warnings, readTraining, declarations);
+  if (hasErrors(recipe.warnings)) throw ScenarioError(recipe.warnings);
+  return recipe;
+}
+
+Recipe Recipe::load(const std::string& fileOrName, const std::vector<std::string>& overrides) {
+  return compile(withOverrides(loadDocument(fileOrName), overrides));
+}
+
+void Recipe::checkTraining(Section& training, const Spaces* /*spaces*/) {
+  readPlan(training);
+  Algorithm::read(training, nullptr);
+}
+
+std::string Recipe::resolvedText() const {
+  return "# Resolved by Pilotage " PILOTAGE_VERSION ", with every default written in.\n" +
+         emitYaml(scenario.resolved);
+}
+
+}  // namespace pilotage

@@ -1,0 +1,161 @@
+#include "train/run_folder.h"
+
+#include <fcntl.h>
+#include <fmt/chrono.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+namespace pilotage {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int kRunFormat = 1;
+
+std::string toText(const Json& json, int indent) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+std::string readIfPresent(const fs::path& file) {
+  return fs::exists(file) ? readFile(file) : "";
+}
+
+}  // namespace
+
+std::string JournalEntry::toLine() const {
+  return toText({{"step", step}, {"event", event}, {"stage", stage}}, -1);
+}
+
+fs::path RunFolder::home() {
+  if (const std::string chosen = environment("PILOTAGE_RUNS"); !chosen.empty()) return chosen;
+  const std::string data = environment("XDG_DATA_HOME");
+  return (data.empty() ? fs::path(environment("HOME")) / ".local/share" : fs::path(data)) / "pilotage/runs";
+}
+
+RunFolder RunFolder::fresh(const std::string& scenarioName) {
+  std::string stem = fmt::format("{}-{:%Y%m%d-%H%M%S}", scenarioName, fmt::localtime(std::time(nullptr)));
+  std::ranges::replace(stem, '/', '-');
+  fs::create_directories(home());
+  // Making the folder claims it, against another process that starts in the same second.
+  fs::path path = home() / stem;
+  for (int copy = 2; !fs::create_directory(path); ++copy) path = home() / fmt::format("{}-{}", stem, copy);
+  return RunFolder(path);
+}
+
+bool RunFolder::holdsRun() const {
+  std::error_code ignored;
+  return fs::exists(statusFile(), ignored) && fs::exists(scenarioFile(), ignored);
+}
+
+RunStatus RunFolder::readStatus() const {
+  if (!holdsRun())
+    throw InputError(fmt::format("{} holds no run: it lacks scenario.yaml or status.json", path_.string()));
+  try {
+    const Json json = Json::parse(readFile(statusFile()));
+    if (json.at("format") > kRunFormat) {
+      throw InputError(fmt::format("{} was written by Pilotage {}, in a newer format; open it with that release",
+                                   path_.string(), json.at("release").get<std::string>()));
+    }
+    RunStatus status{json.at("scenario"),
+                     json.at("seed"),
+                     json.at("threads"),
+                     json.at("steps"),
+                     json.at("planned_steps"),
+                     json.at("seconds"),
+                     json.at("stage"),
+                     json.at("stage_name"),
+                     json.at("best_success_rate"),
+                     {}};
+    for (const Json& stage : json.at("stages")) {
+      status.stages.push_back(
+          {stage.at("steps"), stage.at("episodes"), stage.at("success_rate"), stage.at("return")});
+    }
+    return status;
+  } catch (const Json::exception& error) {
+    throw InputError(fmt::format("{} is damaged: {}", statusFile().string(), error.what()));
+  }
+}
+
+void RunFolder::writeStatus(const RunStatus& status) const {
+  Json stages = Json::array();
+  for (const StageProgress& stage : status.stages) {
+    stages.push_back({{"steps", stage.steps},
+                      {"episodes", stage.episodes},
+                      {"success_rate", stage.successRate},
+                      {"return", stage.meanReturn}});
+  }
+  writeFile(statusFile(), toText({{"format", kRunFormat},
+                                  {"release", PILOTAGE_VERSION},
+                                  {"scenario", status.scenario},
+                                  {"seed", status.seed},
+                                  {"threads", status.threads},
+                                  {"precision", "float32"},
+                                  {"steps", status.steps},
+                                  {"planned_steps", status.plannedSteps},
+                                  {"seconds", status.seconds},
+                                  {"stage", status.stage},
+                                  {"stage_name", status.stageName},
+                                  {"best_success_rate", status.bestSuccessRate},
+                                  {"stages", stages}},
+                                 2));
+}
+
+RunLabel RunFolder::readLabel() const {
+  const Json json = Json::parse(readIfPresent(labelFile()), nullptr, false);
+  const auto text = [&](const char* key) {
+    return json.contains(key) && json[key].is_string() ? json[key].get<std::string>() : "";
+  };
+  return {text("name").empty() ? fs::weakly_canonical(path_).filename().string() : text("name"), text("notes")};
+}
+
+void RunFolder::writeLabel(const RunLabel& label) const {
+  writeFile(labelFile(), toText({{"format", kRunFormat}, {"name", label.name}, {"notes", label.notes}}, 2));
+}
+
+MetricTable RunFolder::readMetrics() const {
+  return MetricTable::parse(readIfPresent(metricsFile()));
+}
+
+std::vector<JournalEntry> RunFolder::readJournal() const {
+  std::vector<JournalEntry> entries;
+  std::istringstream lines(readIfPresent(journalFile()));
+  for (std::string line; std::getline(lines, line);) {
+    const Json json = Json::parse(line, nullptr, false);
+    if (json.is_object())
+      entries.push_back({json.value("step", int64_t{0}), json.value("event", ""), json.value("stage", "")});
+  }
+  return entries;
+}
+
+void RunFolder::remove() const {
+  const RunLock lock(path_);
+  for (const fs::path& own : {checkpointFile(), milestones(), bestPolicy(), lastPolicy(), metricsFile(),
+                              journalFile(), labelFile(), scenarioFile(), statusFile()}) {
+    fs::remove_all(own);
+    fs::remove(own.string() + ".partial");
+  }
+  if (fs::is_empty(path_)) fs::remove(path_);
+}
+
+RunLock::RunLock(const fs::path& folder) : descriptor_(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+  if (descriptor_ < 0)
+    throw InputError(fmt::format("cannot open {}: {}", folder.string(), std::generic_category().message(errno)));
+  if (::flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    ::close(descriptor_);
+    throw InputError(fmt::format("{} is being trained; stop that first", folder.string()));
+  }
+}
+
+RunLock::~RunLock() {
+  ::close(descriptor_);
+}
+
+}  // namespace pilotage

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/files.h"
+#include "train/curriculum.h"
+#include "train/metrics.h"
+
+namespace pilotage {
+
+/// What the user says of a run. Training never writes it.
+struct RunLabel {
+  std::string name;
+  std::string notes;
+};
+
+/// Where a run stood at its last checkpoint.
+struct RunStatus {
+  bool finished() const { return plannedSteps > 0 && steps >= plannedSteps; }
+
+  std::string scenario;
+  uint32_t seed = 0;
+  int threads = 0;
+  int64_t steps = 0;
+  int64_t plannedSteps = 0;
+  double seconds = 0;
+  int stage = 0;
+  std::string stageName;
+  double bestSuccessRate = -1;  ///< below 0 before the first validation
+  std::vector<StageProgress> stages;
+};
+
+/// A line of the journal: something that changed the course of a run.
+struct JournalEntry {
+  std::string toLine() const;
+
+  int64_t step = 0;
+  std::string event;  ///< "promote" or "demote"
+  std::string stage;  ///< the one entered
+};
+
+/// The files of a run. Nothing in them depends on where the folder is.
+class RunFolder {
+ public:
+  explicit RunFolder(fs::path path) : path_(std::move(path)) {}
+
+  /// Where runs go by default: $PILOTAGE_RUNS, or pilotage/runs in the user's data folder.
+  static fs::path home();
+  /// A folder in `home` that does not exist yet, named after the scenario and the time.
+  static RunFolder fresh(const std::string& scenarioName);
+
+  const fs::path& path() const { return path_; }
+  fs::path scenarioFile() const { return path_ / "scenario.yaml"; }
+  fs::path metricsFile() const { return path_ / "metrics.csv"; }
+  fs::path journalFile() const { return path_ / "journal.jsonl"; }
+  fs::path checkpointFile() const { return path_ / "checkpoint.safetensors"; }
+  fs::path bestPolicy() const { return path_ / "best.safetensors"; }
+  fs::path lastPolicy() const { return path_ / "last.safetensors"; }
+  fs::path milestones() const { return path_ / "milestones"; }
+  fs::path statusFile() const { return path_ / "status.json"; }
+
+  bool holdsRun() const;
+  /// Throws InputError if the folder holds no run, or one from a newer release.
+  RunStatus readStatus() const;
+  void writeStatus(const RunStatus& status) const;
+  /// The name is the folder's until the user gives one.
+  RunLabel readLabel() const;
+  void writeLabel(const RunLabel& label) const;
+  MetricTable readMetrics() const;
+  std::vector<JournalEntry> readJournal() const;
+  /// Deletes the run's own files, and the folder if nothing else is in it. Refuses while the run is training.
+  void remove() const;
+
+ private:
+  fs::path labelFile() const { return path_ / "label.json"; }
+
+  fs::path path_;
+};
+
+/// Keeps any other trainer out of a folder for as long as it lives. Throws InputError if one is there.
+class RunLock {
+ public:
+  explicit RunLock(const fs::path& folder);
+  RunLock(const RunLock&) = delete;
+  ~RunLock();
+
+ private:
+  int descriptor_;
+};
+
+}  // namespace pilotage

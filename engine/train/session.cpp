@@ -1,0 +1,92 @@
+#include "train/session.h"
+
+#include <utility>
+
+namespace pilotage {
+namespace {
+
+constexpr std::chrono::milliseconds kPublishEvery{100};
+
+}  // namespace
+
+Session::Session(std::function<std::unique_ptr<Run>()> open, bool oneRound)
+    : request_(oneRound ? Request::Step : Request::Train), thread_([this, open = std::move(open)] {
+        Phase end = Phase::Failed;
+        std::string error;
+        try {
+          const std::unique_ptr<Run> run = open();
+          work(*run);
+          end = run->finished() ? Phase::Finished : Phase::Stopped;
+        } catch (const std::exception& failure) {
+          error = failure.what();
+        }
+        // Told only now that the run has let go of its folder.
+        const std::scoped_lock lock(mutex_);
+        news_.phase = end;
+        news_.error = error;
+      }) {}
+
+void Session::stopAndWait() {
+  stop();
+  if (thread_.joinable()) thread_.join();
+}
+
+void Session::request(Request wanted) {
+  const std::scoped_lock lock(mutex_);
+  if (request_ != Request::Stop) request_ = wanted;
+  requested_.notify_one();
+}
+
+Session::News Session::drain() {
+  const std::scoped_lock lock(mutex_);
+  return std::exchange(news_, {.phase = news_.phase, .error = news_.error});
+}
+
+void Session::publish(Run& run, Phase phase) {
+  RunStatus status = run.status();
+  std::shared_ptr<const Policy> policy = run.policy();
+  const std::scoped_lock lock(mutex_);
+  news_.phase = phase;
+  news_.status = std::move(status);
+  news_.policy = std::move(policy);
+}
+
+bool Session::awaitTurn(Run& run) {
+  std::unique_lock lock(mutex_);
+  if (request_ == Request::Pause) {
+    lock.unlock();
+    publish(run, Phase::Paused);
+    lock.lock();
+    requested_.wait(lock, [this] { return request_ != Request::Pause; });
+  }
+  if (request_ == Request::Train) news_.phase = Phase::Training;
+  if (request_ == Request::Step) request_ = Request::Pause;
+  return request_ != Request::Stop;
+}
+
+void Session::work(Run& run) {
+  {
+    MetricTable history = run.folder().readMetrics();
+    std::vector<JournalEntry> journal = run.folder().readJournal();
+    const std::scoped_lock lock(mutex_);
+    news_.history = std::move(history);
+    news_.journal = std::move(journal);
+  }
+  std::chrono::steady_clock::time_point published;
+  while (!run.finished() && awaitTurn(run)) {
+    RoundReport report = run.advance();
+    if (report.row || report.leftStage) {
+      const std::scoped_lock lock(mutex_);
+      if (report.row) news_.rows.push_back(std::move(*report.row));
+      if (const auto entry = run.journalEntry(report)) news_.journal.push_back(*entry);
+    }
+    if (const auto now = std::chrono::steady_clock::now(); now - published >= kPublishEvery) {
+      publish(run, Phase::Training);
+      published = now;
+    }
+  }
+  publish(run, Phase::Stopping);
+  run.checkpoint();
+}
+
+}  // namespace pilotage

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <thread>
+
+#include "train/run.h"
+
+namespace pilotage {
+
+/// Drives a run on a thread of its own. Only `stopAndWait` and the destructor wait for that thread.
+class Session {
+ public:
+  enum class Phase { Starting, Training, Paused, Stopping, Stopped, Finished, Failed };
+
+  /// What has happened since the last `drain`.
+  struct News {
+    Phase phase = Phase::Starting;
+    std::string error;
+    std::optional<RunStatus> status;
+    std::shared_ptr<const Policy> policy;
+    std::optional<MetricTable> history;  ///< once, when the run has opened; `rows` follow it
+    std::vector<MetricRow> rows;
+    std::vector<JournalEntry> journal;  ///< from the run's beginning, when `history` is present
+  };
+
+  /// `open` starts or resumes the run, on the session's thread. With `oneRound`, it pauses after one.
+  explicit Session(std::function<std::unique_ptr<Run>()> open, bool oneRound = false);
+  ~Session() { stopAndWait(); }
+
+  void pause() { request(Request::Pause); }
+  void proceed() { request(Request::Train); }
+  /// Trains one round, then pauses.
+  void step() { request(Request::Step); }
+  void stop() { request(Request::Stop); }
+  /// Returns once the checkpoint is written.
+  void stopAndWait();
+
+  News drain();
+
+ private:
+  enum class Request { Train, Pause, Step, Stop };
+
+  void request(Request wanted);
+  void work(Run& run);
+  /// False once the session should stop.
+  bool awaitTurn(Run& run);
+  void publish(Run& run, Phase phase);
+
+  std::mutex mutex_;
+  std::condition_variable requested_;
+  Request request_;
+  News news_;
+  std::jthread thread_;
+};
+
+}  // namespace pilotage

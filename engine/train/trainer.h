@@ -1,0 +1,62 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "sim/world_batch.h"
+#include "train/curriculum.h"
+#include "train/metrics.h"
+#include "train/recipe.h"
+
+namespace pilotage {
+
+struct Score {
+  double successRate = -1;  ///< below 0 before the first validation
+  double meanReturn = 0;
+
+  auto operator<=>(const Score&) const = default;
+};
+
+/// What a round of training gives to keep.
+struct RoundReport {
+  std::optional<MetricRow> row;
+  std::optional<int> leftStage;
+  bool newBest = false;
+  bool milestone = false;
+};
+
+/// The one training loop, a round at a time. It touches no files.
+class Trainer {
+ public:
+  Trainer(const Recipe& recipe, Workers& workers);
+
+  /// Steps every world once, learns, advances the curriculum, and validates if that is due. `seconds` is the time
+  /// spent so far, and only goes into the metrics.
+  RoundReport advance(double seconds);
+
+  int64_t steps() const { return steps_; }
+  bool finished() const { return steps_ >= recipe_.plan.steps; }
+  const Score& best() const { return best_; }
+  const Curriculum& curriculum() const { return curriculum_; }
+  Learner& learner() { return *learner_; }
+  std::vector<std::string> columns() const;
+  void persist(const StateIo& io);
+
+ private:
+  bool crossed(int64_t interval) const;
+  Score validate();
+  MetricRow takeRow(double seconds, const std::optional<Score>& score);
+
+  const Recipe& recipe_;
+  Workers& workers_;
+  Curriculum curriculum_;
+  WorldBatch worlds_;
+  std::unique_ptr<Learner> learner_;
+  EpisodeTally tally_;
+  std::vector<float> actions_;
+  int64_t steps_ = 0;
+  int64_t episodes_ = 0;
+  Score best_;
+};
+
+}  // namespace pilotage

@@ -1,0 +1,120 @@
+#include "program.h"
+#include "support/suite.h"
+#include "window_driver.h"
+
+namespace pilotage {
+
+class WindowTest : public QObject {
+  Q_OBJECT
+
+  using Phase = Session::Phase;
+
+  ScratchRuns runs_;
+
+ private Q_SLOTS:
+  void fromTheGalleryToAChartWithPoints() {
+    WindowDriver ui;
+    VERIFY_CONTAINS(ui.window.windowTitle(), "Pilotage");
+    QVERIFY(ui.window.minimumSizeHint().width() <= 1366 && ui.window.minimumSizeHint().height() <= 700);
+    ui.click("Submarine");
+    ui.type("Seed", "7");
+    ui.type("Steps", "60000");
+    QCOMPARE(ui.chart("Return").pointsDrawn(), 0);
+    ui.click("Train");
+    QVERIFY(ui.reaches(Phase::Finished));
+    QTRY_VERIFY(ui.chart("Return").pointsDrawn() > 10 && ui.chart("Q loss").pointsDrawn() > 10);
+    QVERIFY(ui.find<WorldView>().framesPainted() > 3);
+    VERIFY_CONTAINS(ui.find<StageCard>().report().target, "90%");
+
+    QWidget* plot = ui.chart("Return").findChild<QGraphicsView*>()->viewport();
+    QTest::mouseMove(plot, plot->rect().center());
+    QTRY_VERIFY(ui.chart("Return").readout().value(0).startsWith("Training: "));
+    QVERIFY(weightsIn(*ui.window.model().folder()) ==
+            weightsIn(runs_.trained("uuv", {"training.seed=7", "training.steps=60000"})));
+  }
+
+  void pausesStepsStopsAndResumesAfterClosing() {
+    std::optional<RunFolder> folder;
+    {
+      WindowDriver ui;
+      ui.window.open("uuv", tiny({"training.steps=1e9"}));
+      const RunModel& model = ui.window.model();
+      ui.click("Train");
+      QVERIFY(ui.reaches(Phase::Training));
+      ui.click("Pause");
+      QVERIFY(ui.reaches(Phase::Paused));
+      const int64_t paused = model.status()->steps;
+      QTest::keyClick(&ui.window, Qt::Key_F10);
+      QTRY_COMPARE(model.status()->steps, paused + 16);
+      ui.click("Stop");
+      QVERIFY(ui.reaches(Phase::Stopped));
+      ui.click("Resume");
+      QTRY_VERIFY(model.status()->steps > paused + 1000);
+      folder = model.folder();
+      QVERIFY(ui.window.close());
+    }
+    const int64_t steps = folder->readStatus().steps + 320;
+    WindowDriver ui;
+    ui.click("Open");
+    QVERIFY(ui.window.model().shows(folder->path()));
+    ui.type("Steps", QString::number(steps));
+    ui.click("Resume");
+    QVERIFY(ui.reaches(Phase::Finished));
+    QVERIFY(weightsIn(*folder) ==
+            weightsIn(runs_.trained("uuv", tiny({"training.steps=" + std::to_string(steps)}))));
+  }
+
+  void aRunIsRenamedAnnotatedAndDeleted() {
+    const RunFolder folder = runs_.trained("uuv", tiny({"training.steps=16"}));
+    RunList::remember(folder);
+    WindowDriver ui;
+    const auto write = [&](const QString& button, const QString& text) {
+      ui.click(button);
+      QTest::keyClicks(&ui.find<QLineEdit>(), text + "\r");
+      QTest::qWait(20);
+    };
+    write("Rename", "<b>x</b>");
+    write("Annotate", "=1+1");
+    QCOMPARE(folder.readLabel().name, "<b>x</b>");
+    QCOMPARE(folder.readLabel().notes, "=1+1");
+    ui.click("Delete");
+    ui.click("Cancel");
+    QVERIFY(folder.holdsRun());
+    ui.click("Delete");
+    ui.click("Delete");
+    QVERIFY(!fs::exists(folder.path()));
+  }
+
+  void aFailureIsShown() {
+    WindowDriver ui;
+    ui.window.open("uuv", tiny({"training.learning_rate=1e20"}));
+    ui.click("Train");
+    QVERIFY(ui.reaches(Phase::Failed));
+    VERIFY_CONTAINS(ui.find<QLabel>([](QLabel& label) { return label.objectName() == "failure"; }).text(), "NaN");
+  }
+
+  void zoomKeepsThePointUnderTheMouse() {
+    WindowDriver ui;
+    ui.click("Submarine");
+    auto& view = ui.find<WorldView>();
+    const Camera before = view.camera(0);
+    const QPointF mouse(100, 80);
+    QWheelEvent wheel(mouse, view.mapToGlobal(mouse), {}, {0, 480}, {}, {}, Qt::NoScrollPhase, false);
+    QApplication::sendEvent(&view, &wheel);
+    QVERIFY(view.camera(0).scale > 1.5 * before.scale);
+    VERIFY_NEAR((view.camera(0).unmap(mouse) - before.unmap(mouse)).length(), 0, 1e-9);
+  }
+
+  void thinningKeepsSpikes() {
+    Curve curve;
+    for (int step = 0; step < 100'000; ++step) curve.append(step, step == 31'415 ? 9 : step == 31'416 ? -9 : 1);
+    const QList<QPointF> kept = thinToColumns(curve.raw(), 0, 100'000, 300);
+    QVERIFY(kept.size() <= 602 && kept.contains(QPointF(31'415, 9)) && kept.contains(QPointF(31'416, -9)));
+  }
+};
+
+PILOTAGE_SUITE(WindowTest)
+
+}  // namespace pilotage
+
+#include "window_test.moc"

@@ -1,0 +1,65 @@
+#include "learn/torch/dqn.h"
+
+#include "support/suite.h"
+#include "toy_tasks.h"
+
+namespace pilotage {
+
+class DqnTest : public QObject {
+  Q_OBJECT
+
+  /// What plain DQN learns that a reward of 1 a step is worth, when every episode ends after 5 steps.
+  static double valueOfEndlessReward(bool terminates, int nStep) {
+    const ToyTask task{{1, 1, {{"nothing"}}, {{"push"}}, {{"only", {0}}}},
+                       5,
+                       [](Random&) { return ToyTask::State{0}; },
+                       [=](ToyTask::State& age, auto) {
+                         return ToyTask::Result{1, ++age[0] == 5 && terminates};
+                       },
+                       [](const ToyTask::State&) { return ToyTask::State{0.5F}; }};
+    ToyTrainer trainer(
+        task,
+        fmt::format("{{discount: 0.9, worlds: 4, hidden: [16], batch: 64, learning_rate: 0.01, decay_steps: 8000, "
+                    "dqn: {{dueling: false}}, replay: {{n_step: {}, warmup_steps: 50, steps_per_update: 4, "
+                    "target_rate: 0.2}}}}",
+                    nStep));
+    trainer.train(8000);
+    const auto policy = trainer.learner().snapshot();
+    float value = 0;
+    decide(policy->network, policy->shape(), policy->parameters.data(), std::vector{0.5F}, &value);
+    return value;
+  }
+
+ private Q_SLOTS:
+  void targetsMatchThoseWorkedByHand() {
+    const Tensor returns = at::tensor({1.0F, 2.0F, -3.0F}).view({3, 1});
+    const Tensor discounts = at::tensor({0.9F, 0.5F, 0.0F}).view({3, 1});
+    const Tensor online = at::tensor({5.0F, 1.0F, 0.0F, 2.0F, 9.0F, 9.5F}).view({3, 2});
+    const Tensor target = at::tensor({10.0F, 20.0F, 8.0F, 4.0F, 7.0F, 7.0F}).view({3, 2});
+    // Double: 1 + 0.9 * 10 and 2 + 0.5 * 4. Plain: 1 + 0.9 * 20 and 2 + 0.5 * 8. The third has terminated.
+    QVERIFY(
+        at::allclose(dqnTarget(returns, discounts, online, target).flatten(), at::tensor({10.0F, 4.0F, -3.0F})));
+    QVERIFY(
+        at::allclose(dqnTarget(returns, discounts, target, target).flatten(), at::tensor({19.0F, 6.0F, -3.0F})));
+  }
+
+  void aTimeLimitDoesNotCutTheValue() {
+    VERIFY_NEAR(valueOfEndlessReward(false, 1), 1 / (1 - 0.9), 0.1);
+    VERIFY_NEAR(valueOfEndlessReward(false, 3), 1 / (1 - 0.9), 0.1);
+    QVERIFY(valueOfEndlessReward(true, 1) < 6);
+  }
+
+  void solvesCartPole() {
+    ToyTrainer trainer(cartPole(),
+                       "{worlds: 8, hidden: [64, 64], batch: 128, dqn: {epsilon_steps: 10000},"
+                       " replay: {n_step: 5, warmup_steps: 1000, steps_per_update: 4}}");
+    trainer.trainUntil(500, 4000, 120'000);
+    QVERIFY(trainer.meanReturn(100, 2) >= 475);
+  }
+};
+
+PILOTAGE_SUITE(DqnTest)
+
+}  // namespace pilotage
+
+#include "dqn_test.moc"

@@ -1,0 +1,140 @@
+#include "base/files.h"
+#include "config/shipped.h"
+#include "config/yaml.h"
+#include "support/scenes.h"
+#include "support/suite.h"
+
+namespace pilotage {
+
+class DocumentTest : public QObject {
+  Q_OBJECT
+
+  static Problems problemsIn(const std::string& text) {
+    Problems problems;
+    try {
+      Scenario::compile(parseDocument({"mine.yaml", text}), problems);
+    } catch (const ScenarioError& error) {
+      return error.problems();
+    }
+    return problems;
+  }
+
+ private Q_SLOTS:
+  void namesEachFault_data() {
+    QTest::addColumn<QString>("text");
+    QTest::addColumn<int>("line");
+    QTest::addColumn<QString>("path");
+    QTest::addColumn<QString>("advice");
+    const auto row = [](const char* name, const char* text, int line, const char* path, const char* advice) {
+      QTest::newRow(name) << text << line << path << advice;
+    };
+    row("misspelt key", "task:\n  max_stpes: 5", 3, "task.max_stpes", "did you mean 'max_steps'");
+    row("wrong type", "task:\n  step: [1]", 3, "task.step", "expected one number, found a list");
+    row("out of range", "task:\n\n  max_steps: -4", 4, "task.max_steps", "use a value from 1 to");
+    row("fraction", "task: {frames: 2.5}", 2, "task.frames", "whole number");
+    row("unknown signal", "task:\n  rewards:\n    a: 2 * goal_distanse", 4, "task.rewards.a", "'goal_distance'");
+    row("unknown previous", "task:\n  rewards:\n    a: prev_sped", 4, "task.rewards.a", "'speed'");
+    row("syntax", "task:\n  rewards:\n    a: 2 * (speed", 4, "task.rewards.a", "parenthesis");
+    row("assignment", "task:\n  ends:\n    a: {when: contact = 1}", 4, "task.ends.a.when", "'=='");
+    row("comma in formula", "task:\n  rewards:\n    a: 0,5 * speed", 4, "task.rewards.a", "decimal mark");
+    row("bare not", "task:\n  rewards:\n    a: !contact", 4, "task.rewards.a", "quotes");
+    row("collinear", "world:\n  obstacles:\n    p:\n      type: polygon\n      points: [[0,0],[1,1],[2,2]]", 6,
+        "world.obstacles.p.points", "one line");
+    row("bow tie", "world:\n  obstacles:\n    p: {type: polygon, points: [[0,0],[2,2],[2,0],[0,2]]}", 4,
+        "world.obstacles.p.points", "crosses itself");
+    row("unknown type", "world:\n  obstacles:\n    p: {type: circel, radius: 3}", 4, "world.obstacles.p.type",
+        "'circle'");
+    row("backward range", "world:\n  obstacles:\n    reef: {radius: 9..3}", 4, "world.obstacles.reef.radius",
+        "3..9");
+    row("decimal comma", "task:\n  step: 0,5", 3, "task.step", "decimal mark");
+    row("duplicate", "task:\n  step: 1\n  step: 2", 4, "task.step", "duplicate key");
+    row("tab", "task:\n\tstep: 1", 3, "", "tab");
+    row("in a stage", "curriculum:\n  stages:\n    traffic:\n      set:\n        task.stp: 2", 6, "task.stp",
+        "stage 'traffic'");
+    row("stage changes spaces", "curriculum:\n  stages:\n    traffic:\n      set: {task.frames: 2}", 5,
+        "curriculum.stages.traffic.set", "cannot change");
+    row("no room", "vehicles:\n  submarine:\n    start: {x: 1}", 4, "vehicles.submarine.start", "no room");
+    row("newer format", "format: 2", 2, "format", "newer");
+  }
+
+  void namesEachFault() {
+    QFETCH(QString, text);
+    QFETCH(int, line);
+    QFETCH(QString, path);
+    QFETCH(QString, advice);
+    const Problems problems = problemsIn("extend: uuv-base\n" + text.toStdString() + "\n");
+    QCOMPARE(problems.size(), 1);
+    QCOMPARE(problems[0].file, "mine.yaml");
+    QCOMPARE(problems[0].line, line);
+    QCOMPARE(QString::fromStdString(problems[0].path), path);
+    VERIFY_CONTAINS(QString::fromStdString(problems[0].message), advice);
+  }
+
+  void reportsEveryFaultAtOnce() {
+    QCOMPARE(problemsIn("extend: uuv\ntitel: x\ntask: {step: no, rewards: {a: nonsense}}\nworld: {size: 3}").size(),
+             4);
+  }
+
+  void extendsByRelativePathAndKeepsOrder() {
+    const QTemporaryDir folder;
+    const fs::path root = folder.path().toStdString();
+    fs::create_directory(root / "子 目录");
+    writeFile(root / "base.yaml", kOpenSquare);
+    writeFile(root / "子 目录/mine.yaml",
+              "extend: ../base.yaml\nvehicles: {hull: {sensors: {clock: {type: formula, value: time}, sonar: "
+              "{beams: 5}}}}");
+    const Scenario scenario = compileScene(loadDocument(root / "子 目录/mine.yaml"));
+    QCOMPARE(scenario.name, "mine");
+    QCOMPARE(scenario.spaces().segments[0].size, 5);
+    QCOMPARE(scenario.spaces().segments[0].high, 200.0);
+    QCOMPARE(scenario.spaces().segments[1].name, "clock");
+    writeFile(root / "base.yaml", "extend: 子 目录/mine.yaml");
+    VERIFY_CONTAINS(errorOf([&] { loadDocument(root / "base.yaml"); }), "circle");
+  }
+
+  void noneTakesAPartAway() {
+    const Scenario scenario =
+        compileScene(loadShipped("uuv"), {"vehicles.submarine.sensors.bearing=none", "task.rewards.goal=none"});
+    QCOMPARE(scenario.spaces().frameSize(), 11);
+    QCOMPARE(scenario.stage()->task.termNames, (std::vector<std::string>{"progress", "collision"}));
+  }
+
+  void filesAsPeopleSaveThemReadAlike() {
+    const QString text = QString::fromUtf8(shippedScenarios().at("uuv-base").data());
+    const QString windows = QString(text).replace("\n", "\r\n");
+    const QByteArray utf16 = QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(windows);
+    for (const QByteArray& saved : {windows.toUtf8(), QByteArray("\xEF\xBB\xBF" + text.toUtf8()), utf16}) {
+      QVERIFY(parseYaml({"a", saved.toStdString()}) == parseYaml({"b", text.toStdString()}));
+    }
+    QCOMPARE(squareWith({"task.max_steps=1e3"}).stage().task.maxSteps, 1000);
+  }
+
+  void refusesAnAliasBomb() {
+    std::string text = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n";
+    for (int i = 1; i < 12; ++i)
+      text += fmt::format("a{0}: &a{0} [*a{1}, *a{1}, *a{1}, *a{1}, *a{1}, *a{1}, *a{1}, *a{1}]\n", i, i - 1);
+    VERIFY_CONTAINS(errorOf([&] { parseYaml({"bomb", text}); }), "limit");
+  }
+
+  void resolvedTextCompilesToItself() {
+    for (const auto& entry : shippedScenarios()) {
+      const Scenario first = compileScene(loadShipped(entry.first));
+      const std::string text = emitYaml(first.resolved);
+      const Scenario second = compileScene(parseDocument({"resolved.yaml", text}));
+      QCOMPARE(emitYaml(second.resolved), text);
+      for (size_t stage = 0; stage < first.stages.size(); ++stage) {
+        World one;
+        World other;
+        one.reset(first.stages[stage], 5);
+        other.reset(second.stages[stage], 5);
+        QCOMPARE(observed(one), observed(other));
+      }
+    }
+  }
+};
+
+PILOTAGE_SUITE(DocumentTest)
+
+}  // namespace pilotage
+
+#include "document_test.moc"

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <QTemporaryDir>
+
+#include "formats/policy_file.h"
+#include "train/run.h"
+
+namespace pilotage {
+
+/// Settings that make any scenario train in a moment, with learning, validation and a replay that wraps round.
+inline std::vector<std::string> tiny(std::vector<std::string> more = {}) {
+  more.insert(more.begin(),
+              "training={steps: 4000, worlds: 16, hidden: [16, 16], batch: 32, log_every: 500, validation: {every: "
+              "1500, episodes: 3},"
+              " replay: {size: 1500, warmup_steps: 300, steps_per_update: 32}}");
+  return more;
+}
+
+inline void trainTo(Run& run, int64_t steps) {
+  while (!run.finished() && run.status().steps < steps) run.advance();
+}
+
+inline std::vector<float> weightsIn(const RunFolder& folder) {
+  return PolicyFile::read(folder.lastPolicy()).policy->parameters;
+}
+
+/// Run folders that are deleted with it.
+class ScratchRuns {
+ public:
+  RunFolder next() { return RunFolder(fs::path(root_.path().toStdString()) / ("run " + std::to_string(++count_))); }
+
+  RunFolder trained(const std::string& scenario, const std::vector<std::string>& overrides, int threads = 1) {
+    RunFolder folder = next();
+    trainTo(*Run::start(Recipe::load(scenario, overrides), folder, {threads, nullptr}), INT64_MAX);
+    return folder;
+  }
+
+  /// Stopped once, and killed once some steps after a checkpoint.
+  RunFolder interrupted(const std::string& scenario, const std::vector<std::string>& overrides) {
+    RunFolder folder = next();
+    for (const int64_t stop : {700, 2300}) {
+      const auto run = folder.holdsRun() ? Run::resume(folder, {})
+                                         : Run::start(Recipe::load(scenario, overrides), folder, {2, nullptr});
+      trainTo(*run, stop);
+      run->checkpoint();
+      if (stop > 700) trainTo(*run, stop + 900);
+    }
+    trainTo(*Run::resume(folder, {}), INT64_MAX);
+    return folder;
+  }
+
+ private:
+  QTemporaryDir root_;
+  int count_ = 0;
+};
+
+}  // namespace pilotage

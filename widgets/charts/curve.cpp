@@ -1,0 +1,51 @@
+#include "widgets/charts/curve.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace pilotage {
+
+void Curve::append(double step, double value) {
+  raw_.emplace_back(step, value);
+  smoothNext();
+}
+
+void Curve::setSmoothing(double weight) {
+  weight_ = weight;
+  sum_ = mass_ = 0;
+  smoothed_.clear();
+  while (smoothed_.size() < raw_.size()) smoothNext();
+}
+
+void Curve::smoothNext() {
+  const QPointF point = raw_[smoothed_.size()];
+  sum_ = weight_ * sum_ + point.y();
+  mass_ = weight_ * mass_ + 1;
+  smoothed_.emplace_back(point.x(), sum_ / mass_);
+}
+
+QList<QPointF> thinToColumns(std::span<const QPointF> points, double from, double to, int columns) {
+  auto first = std::ranges::lower_bound(points, from, {}, &QPointF::x);
+  auto end = std::ranges::upper_bound(points, to, {}, &QPointF::x);
+  if (first != points.begin()) --first;
+  if (end != points.end()) ++end;
+  const auto columnOf = [&](QPointF point) { return std::floor((point.x() - from) / (to - from) * columns); };
+  QList<QPointF> kept;
+  while (first < end) {
+    const auto next =
+        std::find_if(first, end, [&, own = columnOf(*first)](QPointF p) { return columnOf(p) != own; });
+    const auto [lowest, highest] = std::ranges::minmax_element(first, next, {}, &QPointF::y);
+    kept.append(*std::min(lowest, highest));
+    if (lowest != highest) kept.append(*std::max(lowest, highest));
+    first = next;
+  }
+  return kept;
+}
+
+size_t nearestPoint(std::span<const QPointF> points, double step) {
+  const size_t after = std::ranges::lower_bound(points, step, {}, &QPointF::x) - points.begin();
+  if (after == 0) return 0;
+  return after == points.size() || step - points[after - 1].x() < points[after].x() - step ? after - 1 : after;
+}
+
+}  // namespace pilotage

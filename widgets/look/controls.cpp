@@ -1,0 +1,44 @@
+#include "widgets/look/controls.h"
+
+#include <QMessageBox>
+
+namespace pilotage {
+
+QLabel* makeLabel(const QString& text, const char* style) {
+  auto* label = new QLabel;
+  label->setTextFormat(Qt::PlainText);
+  label->setText(text);
+  label->setObjectName(style);
+  return label;
+}
+
+QAction* makeAction(QObject* parent, const QString& text, const QIcon& icon, const QKeySequence& shortcut,
+                    const QString& tip) {
+  auto* action = new QAction(icon, text, parent);
+  action->setShortcut(shortcut);
+  action->setToolTip(shortcut.isEmpty() ? tip
+                                        : QString("%1 (%2)").arg(tip, shortcut.toString(QKeySequence::NativeText)));
+  action->setIconVisibleInMenu(false);
+  return action;
+}
+
+QToolButton* makeButton(QAction* action, Qt::ToolButtonStyle layout, const char* style) {
+  auto* button = new QToolButton;
+  button->setDefaultAction(action);
+  button->setToolButtonStyle(layout);
+  button->setIconSize({17, 17});
+  button->setObjectName(style);
+  return button;
+}
+
+void showError(QWidget* parent, const QString& heading, const QString& message) {
+  constexpr int kLongest = 1500;
+  auto* box = new QMessageBox(QMessageBox::NoIcon, "Pilotage", {}, QMessageBox::Ok, parent);
+  box->setTextFormat(Qt::PlainText);
+  box->setText(heading + "\n\n" + message.left(kLongest));
+  if (message.size() > kLongest) box->setDetailedText(message);
+  box->setAttribute(Qt::WA_DeleteOnClose);
+  box->open();
+}
+
+}  // namespace pilotage

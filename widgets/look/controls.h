@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QAction>
+#include <QLabel>
+#include <QToolButton>
+
+namespace pilotage {
+
+/// A label that never reads its text as markup. `style` is an object name from theme.qss.
+QLabel* makeLabel(const QString& text, const char* style = "");
+
+/// An action whose tooltip names its shortcut.
+QAction* makeAction(QObject* parent, const QString& text, const QIcon& icon, const QKeySequence& shortcut,
+                    const QString& tip);
+
+QToolButton* makeButton(QAction* action, Qt::ToolButtonStyle layout = Qt::ToolButtonIconOnly,
+                        const char* style = "");
+
+/// Shows the message as plain text, and does not block.
+void showError(QWidget* parent, const QString& heading, const QString& message);
+
+}  // namespace pilotage

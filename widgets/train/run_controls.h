@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QDoubleSpinBox>
+#include <QLabel>
+#include <QProgressBar>
+#include <QSpinBox>
+
+#include "widgets/train/run_model.h"
+
+namespace pilotage {
+
+/// The head of the Train workspace: what is being trained, the choices, the buttons and the progress.
+class RunControls : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit RunControls(RunModel& model, QWidget* parent = nullptr);
+
+ private:
+  void addRunActions();
+  void layOut();
+  RunModel::Choices choices() const;
+  void showOpened();
+  void showState();
+  QString progressText() const;
+
+  RunModel& model_;
+  QLabel* title_;
+  QLabel* progressText_;
+  QLabel* failure_;
+  QProgressBar* progress_ = new QProgressBar;
+  QSpinBox* seed_ = new QSpinBox;
+  QDoubleSpinBox* steps_ = new QDoubleSpinBox;
+  QSpinBox* threads_ = new QSpinBox;
+  QAction* train_ = nullptr;
+  QAction* step_ = nullptr;
+  QAction* stop_ = nullptr;
+  QAction* startOver_ = nullptr;
+};
+
+}  // namespace pilotage

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <QObject>
+#include <QTimer>
+#include <memory>
+#include <optional>
+
+#include "train/session.h"
+
+namespace pilotage {
+
+/// The scenario or run that the Train workspace shows, and the session that trains it.
+class RunModel : public QObject {
+  Q_OBJECT
+
+ public:
+  /// What the user chooses before training.
+  struct Choices {
+    uint32_t seed = 0;
+    int64_t steps = 0;
+    int threads = 0;
+  };
+
+  explicit RunModel(QObject* parent = nullptr);
+
+  /// Both stop any training first. They throw InputError, and then change nothing.
+  void openScenario(const Node& document);
+  void openRun(const RunFolder& folder);
+  /// Leaves the run as it is on disk, and offers its scenario for a new one.
+  void startOver() { openScenario(recipe_->scenario.resolved); }
+
+  /// Starts a run, resumes one, or ends a pause. With `oneRound`, it pauses after a single round.
+  void train(const Choices& choices, bool oneRound);
+  void pause();
+  void stop();
+  /// Stops, and returns once the checkpoint is written.
+  void stopAndWait();
+
+  const Recipe* recipe() const { return recipe_ ? &*recipe_ : nullptr; }
+  const std::optional<RunFolder>& folder() const { return folder_; }
+  const RunStatus* status() const { return status_ ? &*status_ : nullptr; }
+  const std::shared_ptr<const Policy>& policy() const { return policy_; }
+  Session::Phase phase() const { return phase_; }
+  bool shows(const fs::path& run) const {
+    return folder_ && fs::weakly_canonical(folder_->path()) == fs::weakly_canonical(run);
+  }
+  bool active() const { return session_ != nullptr; }
+  const QString& error() const { return error_; }
+  /// Over the last seconds of training.
+  double stepsPerSecond() const { return rate_; }
+
+ Q_SIGNALS:
+  void opened();
+  void changed();
+  void tableReset(const pilotage::MetricTable& table);
+  void rowAdded(const pilotage::MetricRow& row);
+  void journalled(const pilotage::JournalEntry& entry);
+
+ private:
+  void adopt(Recipe recipe, std::optional<RunFolder> folder, std::optional<RunStatus> status,
+             std::shared_ptr<const Policy> policy);
+  void startSession(const Choices& choices, bool oneRound);
+  void measureRate(const RunStatus& status);
+  void drain();
+
+  std::optional<Recipe> recipe_;
+  std::optional<RunFolder> folder_;
+  std::optional<RunStatus> status_;
+  std::shared_ptr<const Policy> policy_;
+  std::unique_ptr<Session> session_;
+  Session::Phase phase_ = Session::Phase::Stopped;
+  QString error_;
+  double rate_ = 0;
+  QTimer timer_;
+};
+
+}  // namespace pilotage

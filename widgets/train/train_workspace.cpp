@@ -1,0 +1,59 @@
+#include "widgets/train/train_workspace.h"
+
+#include <QSplitter>
+
+namespace pilotage {
+
+TrainWorkspace::TrainWorkspace(RunModel& model, QWidget* parent)
+    : QWidget(parent), model_(model), controls_(new RunControls(model)) {
+  setFocusPolicy(Qt::ClickFocus);
+  auto* left = new QWidget;
+  auto* column = new QVBoxLayout(left);
+  column->setContentsMargins({});
+  column->setSpacing(8);
+  column->addWidget(live_, 1);
+  column->addWidget(stages_);
+  auto* splitter = new QSplitter;
+  splitter->setHandleWidth(10);
+  splitter->setChildrenCollapsible(false);
+  splitter->addWidget(left);
+  splitter->addWidget(charts_);
+  splitter->setSizes({6200, 3800});
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(14, 10, 14, 12);
+  layout->setSpacing(10);
+  layout->addWidget(controls_);
+  layout->addWidget(splitter, 1);
+
+  connect(&model_, &RunModel::opened, this, &TrainWorkspace::showOpened);
+  connect(&model_, &RunModel::changed, this, &TrainWorkspace::showState);
+  connect(&model_, &RunModel::tableReset, charts_, &ChartPanel::setTable);
+  connect(&model_, &RunModel::rowAdded, charts_, &ChartPanel::append);
+  connect(&model_, &RunModel::journalled, this, &TrainWorkspace::markStage);
+  connect(stages_, &StageStrip::watchedChanged, this, &TrainWorkspace::showState);
+}
+
+void TrainWorkspace::showOpened() {
+  const Scenario& scenario = model_.recipe()->scenario;
+  stages_->setScenario(scenario);
+  live_->resetCamera(*scenario.stage());
+}
+
+void TrainWorkspace::showState() {
+  const Recipe& recipe = *model_.recipe();
+  const Scenario& scenario = recipe.scenario;
+  const RunStatus* status = model_.status();
+  const bool midway = status != nullptr && !status->finished() && status->stage < std::ssize(scenario.stages);
+  stages_->setStatus(scenario, status);
+  live_->play(scenario.stages[stages_->watched().value_or(midway ? status->stage : scenario.testStage)],
+              model_.policy());
+  charts_->setPlannedSteps(static_cast<double>(status != nullptr ? status->plannedSteps : recipe.plan.steps));
+}
+
+void TrainWorkspace::markStage(const JournalEntry& entry) {
+  const auto& stages = model_.recipe()->scenario.stages;
+  const auto found = std::ranges::find(stages, entry.stage, &Stage::name);
+  charts_->addMark({static_cast<double>(entry.step), QString::number(found - stages.begin() + 1)});
+}
+
+}  // namespace pilotage

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QWidget>
+
+#include "widgets/charts/chart_panel.h"
+#include "widgets/train/run_controls.h"
+#include "widgets/train/stage_strip.h"
+#include "widgets/world/live_worlds.h"
+
+namespace pilotage {
+
+/// Shows a run as it trains: its controls, the policy at play, the stages and the charts.
+class TrainWorkspace : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit TrainWorkspace(RunModel& model, QWidget* parent = nullptr);
+
+  QList<QAction*> runActions() const { return controls_->actions(); }
+  QList<QAction*> viewActions() const { return live_->actions(); }
+  QMenu* chartsMenu() const { return charts_->menu(); }
+
+ private:
+  void showOpened();
+  void showState();
+  void markStage(const JournalEntry& entry);
+
+  RunModel& model_;
+  RunControls* controls_;
+  LiveWorlds* live_ = new LiveWorlds;
+  StageStrip* stages_ = new StageStrip;
+  ChartPanel* charts_ = new ChartPanel;
+};
+
+}  // namespace pilotage

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <QComboBox>
+#include <QElapsedTimer>
+#include <QFrame>
+#include <QLabel>
+#include <QTimer>
+#include <optional>
+
+#include "learn/policy.h"
+#include "widgets/world/playback.h"
+#include "widgets/world/world_view.h"
+
+namespace pilotage {
+
+/// A panel in which the newest policy plays a stage, over and over.
+class LiveWorlds : public QFrame {
+  Q_OBJECT
+
+ public:
+  explicit LiveWorlds(QWidget* parent = nullptr);
+
+  /// With no policy, the vehicles act at random. Episodes go on unless the stage changes.
+  void play(std::shared_ptr<const Stage> stage, std::shared_ptr<const Policy> policy);
+  /// For a scenario that was just opened.
+  void resetCamera(const Stage& stage);
+
+ protected:
+  void showEvent(QShowEvent* event) override;
+  void hideEvent(QHideEvent* event) override;
+
+ private:
+  void addViewActions();
+  std::unique_ptr<Driver> makeDriver() const;
+  void restart();
+  void tick();
+
+  std::shared_ptr<const Stage> stage_;
+  std::shared_ptr<const Policy> policy_;
+  std::optional<Playback> playback_;
+  QTimer timer_;
+  QElapsedTimer clock_;
+  WorldView* view_ = new WorldView;
+  QLabel* caption_;
+  QComboBox* worlds_ = new QComboBox;
+  QComboBox* pace_ = new QComboBox;
+  QAction* fit_ = nullptr;
+  QAction* follow_ = nullptr;
+};
+
+}  // namespace pilotage
