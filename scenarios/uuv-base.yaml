@@ -12,16 +12,19 @@ world:
   look: water
   obstacles:                    # names are yours; a stage or --set reaches a part by its name
     reef:                       # the first one always lies on the route
+      type: circle
       radius: 8..16
       along: 0.25..0.8          # share of the way from the start to the goal
       across: -5..5             # to the left of that line
     rocks:
       count: 2
+      type: circle
       radius: 8..16
       along: 0.25..0.8
       across: -35..35
     traffic:
       count: 2
+      type: circle
       radius: 6
       look: metal
       along: 0.3..0.75
@@ -33,7 +36,7 @@ world:
 vehicles:
   submarine:
     look: submarine
-    body: {length: 10, width: 4}
+    body: {type: box, length: 10, width: 4}
     dynamics: {type: constant_speed, speed: 2, max_turn_deg: 30}
     actions:                    # each step turns at once, then moves 2 m
       hard_right: {turn_deg: -30}
@@ -62,15 +65,15 @@ curriculum:
         world.obstacles.reef.count: 0
         world.obstacles.rocks.count: 0
         world.obstacles.traffic.count: 0
-      promote: {success_rate: 0.9, window: 100}
+      promote: {success_rate: 0.9, window: 200}
     one_rock:
       set:
         world.obstacles.rocks.count: 0
         world.obstacles.traffic.count: 0
-      promote: {success_rate: 0.8, window: 100}
+      promote: {success_rate: 0.8, window: 200}
     five_rocks:
       set:
         world.obstacles.rocks.count: 4
         world.obstacles.traffic.count: 0
-      promote: {success_rate: 0.7, window: 100}
+      promote: {success_rate: 0.7, window: 200}
     traffic: {}

@@ -7,7 +7,7 @@ summary: Threads rocks and moving traffic with an 11-beam sonar, learning stage 
 task:
   frames: 4                     # the last four frames show which way things move
   rewards:                      # the reward of a step is the sum of these; prev_NAME is last step's NAME
-    progress: 0.02 * (prev_goal_distance - goal_distance)
+    progress: 0.003 * (prev_goal_distance - goal_distance)
     goal: success
     collision: -3 * contact
 
@@ -19,17 +19,18 @@ curriculum:
 
 training:
   algorithm: dqn
-  steps: 3e6
+  steps: 2.4e6
   worlds: 64
   hidden: [128, 128]
   batch: 256
-  discount: 0.98
+  discount: 0.985
   learning_rate: 0.001
   decay_to: 0.02
-  decay_steps: 3e6
+  decay_steps: 2.4e6
   replay:
-    size: 1e6
-    n_step: 8
+    size: 300000
+    n_step: 12
+    target_rate: 0.05
     steps_per_update: 64
     mirror: true                # left and right are alike, so every step teaches twice
   dqn: {double: true, dueling: true, epsilon_end: 0.02, epsilon_steps: 100000}

@@ -8,6 +8,7 @@ namespace {
 
 bool mergesInto(const Node& base, const Node& over) {
   if (!base.isMap() || !over.isMap()) return false;
+  if (const Node* replace = over.find(kReplaceKey); replace != nullptr && replace->text() == "true") return false;
   const Node* oldType = base.find("type");
   const Node* newType = over.find("type");
   return oldType == nullptr || newType == nullptr || *oldType == *newType;

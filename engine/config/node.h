@@ -57,6 +57,9 @@ struct Node::Entry {
   bool operator==(const Entry&) const = default;
 };
 
+/// `replace: true` in a map makes it stand in for the map that it is laid on, instead of adding to it.
+constexpr std::string_view kReplaceKey = "replace";
+
 /// Lays `over` on `base`. Maps merge by key: old keys keep their place and new ones follow. A map whose `type`
 /// changes, and any other value, is replaced whole.
 Node merge(const Node& base, const Node& over);

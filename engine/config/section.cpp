@@ -188,7 +188,7 @@ std::vector<std::string> Section::names() {
   for (const auto& [key, value] : state_->node.entries()) {
     if (key.empty() || key.find_first_of(".\r\n") != std::string::npos) {
       error(key, "a name must be one line without dots, since dots join the keys of a path; rename it");
-    } else if (!value.isNone()) {
+    } else if (!value.isNone() && key != kReplaceKey) {
       names.push_back(key);
     }
   }
@@ -200,7 +200,7 @@ std::vector<Section> Section::parts(Text key, Text help) {
   group.names();
   std::vector<Section> parts;
   for (const auto& [name, value] : group.state_->node.entries()) {
-    if (!value.isNone()) parts.push_back(group.child(name, &value));
+    if (!value.isNone() && name != kReplaceKey) parts.push_back(group.child(name, &value));
   }
   return parts;
 }
@@ -248,7 +248,7 @@ Node Section::finish() const {
   for (const auto& [key, value] : state_->node.entries()) {
     entries.push_back({key, finished(key, value)});
     if (state_->keysAreNames || std::ranges::find(known, key) != known.end()) continue;
-    if (problems().size() >= kMaxProblems) continue;
+    if (value.isNone() || key == kReplaceKey || problems().size() >= kMaxProblems) continue;
     const bool strayDigits =
         value.kind() == Node::Kind::Empty && std::isdigit(static_cast<unsigned char>(key[0])) != 0;
     error(key, strayDigits ? "a comma splits a number here; the decimal mark is a point"

@@ -37,6 +37,13 @@ void addNew(const Problems& found, const std::string& stage, Problems& problems)
   }
 }
 
+/// The document's unknown keys are found last, after each stage has already met them.
+void dropRepeats(Problems& problems) {
+  Problems kept;
+  addNew({problems.rbegin(), problems.rend()}, {}, kept);
+  problems.assign(kept.rbegin(), kept.rend());
+}
+
 /// Some faults, such as a start with no room, show only when an episode is drawn.
 void tryEpisodes(const Scenario& scenario, Problems& problems) {
   for (const auto& stage : scenario.stages) {
@@ -181,6 +188,7 @@ Scenario Scenario::compile(const Node& document, Problems& problems, const Train
     root.raw("training", "The algorithm and its settings.");
   }
   scenario.resolved = curriculum.resolve(root.finish());
+  dropRepeats(problems);
   if (!hasErrors(problems)) tryEpisodes(scenario, problems);
   return scenario;
 }

@@ -51,9 +51,9 @@ class DqnTest : public QObject {
 
   void solvesCartPole() {
     ToyTrainer trainer(cartPole(),
-                       "{worlds: 8, hidden: [64, 64], batch: 128, dqn: {epsilon_steps: 10000},"
+                       "{worlds: 8, hidden: [64, 64], batch: 128, decay_steps: 60000, dqn: {epsilon_steps: 10000},"
                        " replay: {n_step: 5, warmup_steps: 1000, steps_per_update: 4}}");
-    trainer.trainUntil(500, 4000, 120'000);
+    trainer.trainUntil(500, 4000, 200'000);
     QVERIFY(trainer.meanReturn(100, 2) >= 475);
   }
 };

@@ -97,7 +97,7 @@ class ToyTrainer {
 
   /// Trains in stretches until a validation reaches `goal`, or the steps run out.
   void trainUntil(double goal, int stretch, int mostSteps) {
-    for (int done = 0; done < mostSteps && (done == 0 || meanReturn(20, 1) < goal); done += stretch) train(stretch);
+    for (int done = 0; done < mostSteps && (done == 0 || meanReturn(50, 1) < goal); done += stretch) train(stretch);
   }
 
  private:

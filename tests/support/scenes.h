@@ -11,7 +11,7 @@ inline const std::string kOpenSquare = R"(
 world: {size: [100, 100]}
 vehicles:
   hull:
-    body: {length: 2, width: 1}
+    body: {type: box, length: 2, width: 1}
     dynamics: {type: constant_speed, speed: 1}
     start: {x: 20, y: 50, heading_deg: 0}
     sensors:

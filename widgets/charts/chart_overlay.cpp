@@ -75,7 +75,7 @@ void paintReadout(QPainter& painter, const ChartOverlay& chart) {
       paintDot(painter, chart.pixelOf(points[nearestPoint(points, chart.stepAt(x))]), theme().seriesColour(i), 3.5);
   }
   painter.setFont(uiFont(11));
-  QRectF box = painter.boundingRect(QRectF(), 0, readout.join('\n')).adjusted(0, 0, 16, 10);
+  QRectF box({}, painter.fontMetrics().size(0, readout.join('\n')) + QSize(17, 10));
   box.moveTopLeft({x > chart.plot.center().x() ? x - 10 - box.width() : x + 10,
                    std::max(2.0, chart.plot.center().y() - box.height() / 2)});
   painter.setPen(Qt::NoPen);
