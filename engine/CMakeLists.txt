@@ -7,6 +7,8 @@ find_package(muparser REQUIRED)
 find_package(dnnl REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Gui)
+find_library(CLIPPER polyclipping REQUIRED)
 find_package(Torch REQUIRED)
 
 foreach(layer base config sim learn formats train)
@@ -15,9 +17,10 @@ endforeach()
 
 target_link_libraries(pilotage_base PUBLIC fmt::fmt Threads::Threads)
 target_link_libraries(pilotage_config PUBLIC pilotage_base PRIVATE yaml-cpp)
-target_link_libraries(pilotage_sim PUBLIC pilotage_config PRIVATE box2d::box2d muparser::muparser)
+target_link_libraries(pilotage_sim PUBLIC pilotage_config PRIVATE box2d::box2d muparser::muparser ${CLIPPER})
 target_link_libraries(pilotage_learn PUBLIC pilotage_config PRIVATE torch DNNL::dnnl OpenMP::OpenMP_CXX)
-target_link_libraries(pilotage_formats PUBLIC pilotage_sim pilotage_learn PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB)
+target_link_libraries(pilotage_formats PUBLIC pilotage_sim pilotage_learn
+                      PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB Qt6::Gui)
 target_link_libraries(pilotage_train PUBLIC pilotage_formats PRIVATE nlohmann_json::nlohmann_json)
 
 set(common_headers <algorithm> <cmath> <filesystem> <functional> <map> <memory> <optional> <span> <sstream> <string>

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdint>
 #include <numbers>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -23,10 +24,17 @@ class Random {
   bool chance(double probability) { return uniform() < probability; }
 
   float normal() {
-    const uint64_t draw = bits();
-    const float radial = static_cast<float>((draw >> 40) + 1) * 0x1p-24F;
-    const float turn = static_cast<float>(draw & 0xFFFFFF) * 0x1p-24F;
-    return std::sqrt(-2 * std::log(radial)) * std::cos(2 * std::numbers::pi_v<float> * turn);
+    const auto [length, angle] = polarNormal();
+    return length * std::cos(angle);
+  }
+
+  /// Twice as quick as one `normal` for each.
+  void fillNormal(std::span<float> values) {
+    for (size_t i = 0; i < values.size(); i += 2) {
+      const auto [length, angle] = polarNormal();
+      values[i] = length * std::cos(angle);
+      if (i + 1 < values.size()) values[i + 1] = length * std::sin(angle);
+    }
   }
 
   template <class T>
@@ -43,6 +51,14 @@ class Random {
     z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9;
     z = (z ^ (z >> 27)) * 0x94D049BB133111EB;
     return z ^ (z >> 31);
+  }
+
+  /// Two independent normal draws as a length and an angle (Box and Muller).
+  std::pair<float, float> polarNormal() {
+    const uint64_t draw = bits();
+    const float radial = static_cast<float>((draw >> 40) + 1) * 0x1p-24F;
+    const float turn = static_cast<float>(draw & 0xFFFFFF) * 0x1p-24F;
+    return {std::sqrt(-2 * std::log(radial)), 2 * std::numbers::pi_v<float> * turn};
   }
 
   uint64_t state_;

@@ -82,7 +82,8 @@ struct StepBatch {
   std::vector<float> lastObservations;  ///< the true last ones, valid only where an episode ended
   std::vector<float> rewards;
   std::vector<Status> status;
-  std::vector<uint8_t> ended;  ///< [world]
+  std::vector<uint8_t> ended;      ///< [world]
+  std::vector<uint8_t> emergency;  ///< [world]: the task calls this step one
 };
 
 }  // namespace pilotage

@@ -8,11 +8,14 @@
 namespace pilotage {
 
 LearnerFactory readDqn(Section& section);
+LearnerFactory readSac(Section& section);
+LearnerFactory readDdpg(Section& section, bool centralCritic);
 
 namespace {
 
 struct AlgorithmEntry {
   std::string name;
+  std::string section;  // of its own settings
   std::string help;
   LearnerFactory (*read)(Section&);
   std::optional<bool> discrete;
@@ -20,7 +23,12 @@ struct AlgorithmEntry {
 };
 
 const std::vector<AlgorithmEntry> kAlgorithms = {
-    {"dqn", "Double DQN, for discrete actions.", readDqn, true, true},
+    {"dqn", "dqn", "Double DQN, for discrete actions.", readDqn, true, true},
+    {"sac", "sac", "Soft actor-critic, for continuous controls.", readSac, false, true},
+    {"ddpg", "ddpg", "DDPG and MADDPG, for continuous controls.", [](Section& own) { return readDdpg(own, false); },
+     false, true},
+    {"maddpg", "ddpg", "DDPG and MADDPG, for continuous controls.",
+     [](Section& own) { return readDdpg(own, true); }, false, true},
 };
 
 void checkActions(const AlgorithmEntry& entry, const LearnerSettings& settings, const Spaces& spaces,
@@ -74,7 +82,9 @@ Algorithm Algorithm::read(Section& training, const Spaces* spaces) {
   Algorithm algorithm{chosen.name, LearnerSettings::read(training), {}};
   // Every algorithm's section is checked, so that one file can carry settings for several.
   for (const AlgorithmEntry& entry : kAlgorithms) {
-    Section own = training.section(entry.name, entry.help);
+    const bool first = &*std::ranges::find(kAlgorithms, entry.section, &AlgorithmEntry::section) == &entry;
+    if (entry.section == chosen.section ? &entry != &chosen : !first) continue;
+    Section own = training.section(entry.section, entry.help);
     LearnerFactory factory = entry.read(own);
     if (&entry == &chosen) algorithm.factory = std::move(factory);
   }

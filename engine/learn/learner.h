@@ -61,7 +61,7 @@ class Learner {
   virtual Acting acting() const = 0;
   /// Turns one group's network outputs into an exploring action: an index, or controls within ±1.
   virtual void explore(std::span<const float> outputs, std::span<float> action) = 0;
-  /// `inputs()` and `unitActions()` still hold what `act` saw and chose.
+  /// `inputs()`, `outputs()` and `unitActions()` still hold what `act` saw and chose.
   virtual void store(const StepBatch& step) = 0;
 
   int addMetric(std::string name);
@@ -78,6 +78,7 @@ class Learner {
   int64_t steps() const { return steps_; }
   double learningRate() const { return settings().learningRate.at(steps_); }
   const std::vector<float>& inputs() const { return inputs_; }
+  const std::vector<float>& outputs() const { return outputs_; }
   const std::vector<float>& unitActions() const { return unitActions_; }
 
  private:

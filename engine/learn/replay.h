@@ -33,6 +33,7 @@ class Replay {
   /// `inputs` are the scaled observations that `actions` answered.
   void record(std::span<const float> inputs, std::span<const float> actions, const StepBatch& step);
 
+  int64_t capacity() const { return length_ * worlds_; }
   /// Ids in [first, end) can be sampled.
   int64_t first() const { return std::max<int64_t>(0, rounds_ - length_ + spaces_.stack - 1) * worlds_; }
   int64_t end() const { return std::max<int64_t>(0, rounds_ - nStep_) * worlds_; }

@@ -2,8 +2,42 @@
 
 namespace pilotage {
 
+namespace {
+
+RecentSettings readRecent(Section section) {
+  RecentSettings settings;
+  settings.decay = section.number("decay", 0.99, {0.01, 1}, "",
+                                  "A sample's chance is in proportion to this to the power of its age.");
+  settings.ageInSteps = section.choice("age", {"episodes", "steps"}, "What age counts, over all worlds.") == 1;
+  settings.exponent =
+      section.number("exponent", 0.4, {0, 1}, "", "A sample weighs (1 / (fill * chance)) to this power.");
+  settings.limit = section.number("limit", 10, {1.001, 1e9}, "",
+                                  "A sample counts only if its weight is between 1 / limit and this.");
+  settings.poolSize = section.integer("pool_size", 10'000, {1, 1e9}, "Steps in the second pool of `recent_dual`.");
+  settings.poolShare =
+      section.number("pool_share", 0.25, {0, 1}, "", "Share of each batch that comes from that pool.");
+  settings.tolerance =
+      section.number("tolerance", 0.2, {0, 2}, "",
+                     "An action agrees with the policy if it is this near its mean, on controls scaled to ±1.");
+  const int admits = section.choice("admits", {"agreeing", "emergency", "both"},
+                                    "Which steps enter that pool. `task.emergency` says what an emergency is.");
+  settings.admitsAgreeing = admits != 1;
+  settings.admitsEmergencies = admits != 0;
+  return settings;
+}
+
+PrioritySettings readPriority(Section section) {
+  return {
+      section.number("exponent", 0.6, {0, 1}, "", "A sample's chance is in proportion to its error to this power."),
+      section.number("correction", 0.4, {0, 1}, "", "How far weights undo that bias; 1 undoes all of it.")};
+}
+
+}  // namespace
+
 ReplaySettings ReplaySettings::read(Section& section) {
   ReplaySettings settings;
+  settings.kind = static_cast<ReplayKind>(
+      section.choice("kind", {"uniform", "recent", "recent_dual", "prioritised"}, "How batches are drawn."));
   settings.capacity = section.integer("size", 500'000, {100, 1e9}, "Steps that the replay holds.");
   settings.nStep =
       section.count("n_step", 3, {1, 100}, "Rewards summed before the value of the next state is used.");
@@ -18,6 +52,8 @@ ReplaySettings ReplaySettings::read(Section& section) {
       section.number("target_rate", 0.01, {1e-6, 1}, "", "Share by which target networks follow at each update.");
   settings.mirror = section.flag(
       "mirror", false, "Reflects half of the samples from left to right. Only for tasks that are symmetric.");
+  settings.recent = readRecent(section.section("recent", "For `recent` and `recent_dual`."));
+  settings.priority = readPriority(section.section("prioritised", "For `prioritised`."));
   return settings;
 }
 

@@ -21,6 +21,25 @@ struct Schedule {
   int64_t steps = 0;
 };
 
+enum class ReplayKind { Uniform, Recent, RecentDual, Prioritised };
+
+struct RecentSettings {
+  double decay = 1;
+  bool ageInSteps = false;
+  double exponent = 0;
+  double limit = 1;
+  int64_t poolSize = 1;
+  double poolShare = 0;
+  double tolerance = 0;
+  bool admitsAgreeing = true;
+  bool admitsEmergencies = false;
+};
+
+struct PrioritySettings {
+  double exponent = 0;
+  double correction = 0;
+};
+
 /// What the algorithms that learn from a replay have in common.
 struct ReplaySettings {
   static ReplaySettings read(Section& section);
@@ -32,6 +51,9 @@ struct ReplaySettings {
   bool afterEpisodes = false;
   double targetRate = 0;
   bool mirror = false;
+  ReplayKind kind = ReplayKind::Uniform;
+  RecentSettings recent;
+  PrioritySettings priority;
 };
 
 /// What every algorithm has in common.

@@ -1,6 +1,7 @@
 #include "sim/baselines.h"
 
 #include "sim/baseline.h"
+#include "sim/planner.h"
 
 namespace pilotage {
 namespace {
@@ -43,6 +44,7 @@ const std::map<std::string, DriverFactory>& baselines() {
   static const std::map<std::string, DriverFactory> table = {
       {"random", [] { return std::make_unique<RandomDriver>(); }},
       {"idle", [] { return std::make_unique<IdleDriver>(); }},
+      {"planner", makePlanner},
       {"straight", [] { return std::make_unique<StraightDriver>(); }},
   };
   return table;

@@ -7,8 +7,8 @@
 
 namespace pilotage {
 
-/// Drivers that need no training, by name: `random` acts at random, `idle` leaves the controls at zero, and
-/// `straight` heads for the goal at full speed, or straight on if there is none.
+/// Drivers that need no training, by name: `random` acts at random, `idle` leaves the controls at zero,
+/// `straight` heads for the goal at full speed, or straight on if there is none, and `planner` reads the true map.
 const std::map<std::string, DriverFactory>& baselines();
 
 }  // namespace pilotage

@@ -1,6 +1,7 @@
 #include "sim/episode.h"
 
 #include "sim/contact.h"
+#include "sim/passage.h"
 
 namespace pilotage {
 namespace {
@@ -45,6 +46,15 @@ class Placer {
             y.value_or(Range{bounds.low.y, bounds.high.y}).draw(random_)};
   }
 
+  Vec2 drawInBlindHeading() {
+    const std::vector<Roadway>& roadways = episode_.terrain->roadways();
+    const Roadway* roadway = nullptr;
+    while (roadway == nullptr || !roadway->blind)
+      roadway = &roadways[random_.below(static_cast<int>(roadways.size()))];
+    const Pose onCentre = roadway->line.at(random_.uniform(0, roadway->line.length()));
+    return onCentre.toWorld({0, random_.uniform(-0.5, 0.5) * roadway->width});
+  }
+
   void scatter(bool alongTheWay) {
     for (const ObstacleSpec& spec : stage_.world.scattered) {
       if (spec.along.has_value() != alongTheWay) continue;
@@ -72,6 +82,7 @@ class Placer {
     Shape shape = unplaced.placed({anchor.position, anchor.yaw + spec.rotation.draw(random_)});
     if (spec.motion) return tryMover(*spec.motion, std::move(shape), anchor.yaw);
     if (touchesAStart(shape, {}) || (spec.spacing && crowded(shape, spec.spacing->draw(random_)))) return false;
+    if (spec.passage > 0 && !leavesPassage(episode_, shape, spec.passage)) return false;
     episode_.scattered.add(std::move(shape));
     return true;
   }
@@ -120,12 +131,15 @@ class Placer {
 
   void placeStart(const VehicleSpec& vehicle) {
     const StartSpec& start = vehicle.start;
+    const bool inBlindHeading = start.blindShare > 0 && random_.chance(start.blindShare) &&
+                                std::ranges::any_of(episode_.terrain->roadways(), &Roadway::blind);
     retry(
         start.region.place,
         "there is no room to start here without contact; widen the region, move it off the obstacles, or use fewer "
         "vehicles",
         [&] {
-          const Pose pose{drawPoint(start.region.x, start.region.y), wrapAngle(start.heading.draw(random_))};
+          const Vec2 point = inBlindHeading ? drawInBlindHeading() : drawPoint(start.region.x, start.region.y);
+          const Pose pose{point, wrapAngle(start.heading.draw(random_))};
           const Shape runway = Shape::wall({pose.position, pose.toWorld({start.clearAhead, 0})});
           if (start.region.clearance > 0 && !fits(runway, start.region.clearance, true)) return false;
           Shape body = vehicle.body.placed(pose);

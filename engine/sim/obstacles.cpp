@@ -21,6 +21,24 @@ void readBox(Section& section, ObstacleSpec& spec) {
   };
 }
 
+void readRock(Section& section, ObstacleSpec& spec) {
+  const Range size = section.range("size", {1}, kSize, "m", "Its greatest width.");
+  spec.shapeVaries = true;
+  spec.drawShape = [=](Random& random) {
+    // Corners on an ellipse are always convex. Two lie at the ends of its long axis.
+    constexpr int kCornersInHalf = 4;
+    const double radius = size.draw(random) / 2;
+    const double flatness = random.uniform(0.65, 1);
+    std::vector<Vec2> corners;
+    for (int i = 0; i < 2 * kCornersInHalf; ++i) {
+      const Vec2 corner = Vec2::polar(
+          (i + (i % kCornersInHalf == 0 ? 0 : random.uniform(-0.4, 0.4))) * kPi / kCornersInHalf, radius);
+      corners.push_back({corner.x, corner.y * flatness});
+    }
+    return Shape::polygon(std::move(corners));
+  };
+}
+
 /// Drawn points already say where the shape is, so `x` and `y` only shift it.
 void useDrawnShape(ObstacleSpec& spec, Shape shape) {
   spec.x = spec.x.value_or(Range{});
@@ -44,10 +62,7 @@ void readWall(Section& section, ObstacleSpec& spec) {
 }
 
 const std::vector<PartType<void (*)(Section&, ObstacleSpec&)>> kShapeTypes = {
-    {"circle", readCircle},
-    {"box", readBox},
-    {"polygon", readPolygon},
-    {"wall", readWall},
+    {"circle", readCircle}, {"box", readBox}, {"rock", readRock}, {"polygon", readPolygon}, {"wall", readWall},
 };
 
 ObstacleSpec::Motion readMotion(Section& section) {
@@ -77,6 +92,11 @@ ObstacleSpec ObstacleSpec::read(Section& section) {
   spec.rotation = section.range("rotation_deg", {0}, {-360, 360}, "°", "Turn about its own origin.");
   spec.spacing = section.optionalRange(
       "spacing", {0, 1e5}, "m", "Least gap to the obstacles scattered before it. Left out, they may overlap.");
+  spec.passage = section.number("passage", 0, {0, 1e4}, "m",
+                                "It never cuts off a way that a disc of this width could travel.");
+  if (spec.passage > 0 && type != nullptr && (type->make == readPolygon || type->make == readWall)) {
+    section.error("passage", "this works for circles, boxes and rocks; use one of those, or remove it");
+  }
   if (auto motion = section.optionalSection("motion", "Makes it go back and forth on a straight track.")) {
     spec.motion = readMotion(*motion);
   }

@@ -48,6 +48,7 @@ struct ObstacleSpec {
   Range across;
   Range rotation;
   std::optional<Range> spacing;
+  double passage = 0;  ///< m
   std::optional<Motion> motion;
 };
 

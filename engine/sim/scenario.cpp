@@ -178,6 +178,7 @@ Scenario Scenario::compile(const Node& document, Problems& problems, const Train
       root.text("name", "scenario", "A short name for runs. It is the file's name unless the file gives one.");
   scenario.title = root.text("title", scenario.name, "The heading in the gallery.");
   scenario.summary = root.text("summary", "", "A sentence on what is learned.");
+  root.raw("on_import", "Changes, by path, that `import-map` makes along with the walls.");
   const Stage base = Stage::read(root);
   CurriculumReader curriculum(document, base, scenario);
   curriculum.read(root.section("curriculum", "Stages that lead from an easy task to the whole one."));

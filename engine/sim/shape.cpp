@@ -55,13 +55,17 @@ double Shape::reach() const {
 
 bool Shape::encloses(Vec2 point) const {
   if (isCircle()) return (point - points[0]).length() < radius;
-  bool inside = false;
-  for (size_t i = 1; solid && i < points.size(); ++i) {
-    const Vec2 a = points[i - 1] - point;
-    const Vec2 b = points[i] - point;
-    if ((a.y > 0) != (b.y > 0) && (a.cross(b) > 0) == (b.y > 0)) inside = !inside;
+  return solid && crossesOddly(points, point);
+}
+
+bool crossesOddly(std::span<const Vec2> line, Vec2 point) {
+  bool odd = false;
+  for (size_t i = 1; i < line.size(); ++i) {
+    const Vec2 a = line[i - 1] - point;
+    const Vec2 b = line[i] - point;
+    if ((a.y > 0) != (b.y > 0) && (a.cross(b) > 0) == (b.y > 0)) odd = !odd;
   }
-  return inside;
+  return odd;
 }
 
 Shape Shape::placed(const Pose& pose) const {

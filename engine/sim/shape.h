@@ -34,6 +34,9 @@ struct Shape {
   Shape placed(const Pose& pose) const;
 };
 
+/// Whether a ray to the right from the point crosses the line an odd number of times.
+bool crossesOddly(std::span<const Vec2> line, Vec2 point);
+
 /// Positive for corners that run counter-clockwise.
 double signedArea(std::span<const Vec2> corners);
 

@@ -41,6 +41,7 @@ void ShapeIndex::add(Shape shape) {
     if (tree_) plant(leaves_.size() - 1);
   }
   widest_ = std::max(widest_, shape.bounds().size().x);
+  right_ = std::max(right_, shape.bounds().high.x);
   shapes_.push_back(std::move(shape));
   if (!tree_ && leaves_.size() > kLeavesWorthATree) {
     tree_ = std::make_unique<b2DynamicTree>();
@@ -78,6 +79,14 @@ void ShapeIndex::collect(const Box& region, std::vector<Piece>& pieces) const {
     const Shape& shape = shapes_[leaf.shape];
     pieces.push_back({&shape, std::span(shape.points).subspan(leaf.first, leaf.count), {}});
   });
+}
+
+bool ShapeIndex::insideOddNumber(Vec2 point) const {
+  bool odd = false;
+  forEachNear({point, {right_, point.y}}, [&](const Leaf& leaf) {
+    odd = odd != crossesOddly(std::span(shapes_[leaf.shape].points).subspan(leaf.first, leaf.count), point);
+  });
+  return odd;
 }
 
 bool ShapeIndex::covers(Vec2 point) const {

@@ -35,6 +35,8 @@ class ShapeIndex {
   void collect(const Box& region, std::vector<Piece>& pieces) const;
   /// Whether the point lies inside any circle or outline.
   bool covers(Vec2 point) const;
+  /// Whether an odd number of the outlines enclose the point. All shapes must be outlines.
+  bool insideOddNumber(Vec2 point) const;
 
  private:
   struct Leaf {
@@ -52,6 +54,7 @@ class ShapeIndex {
   std::vector<Leaf> leaves_;
   std::unique_ptr<b2DynamicTree> tree_;  // absent while a plain scan is quicker
   double widest_ = 0;
+  double right_ = -kInfinity;
 };
 
 }  // namespace pilotage

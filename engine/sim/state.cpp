@@ -29,11 +29,15 @@ void WorldState::persist(const StateIo& io) {
     own.value("x", vehicle.pose.position.x);
     own.value("y", vehicle.pose.position.y);
     own.value("yaw", vehicle.pose.yaw);
+    own.value("vx", vehicle.velocity.x);
+    own.value("vy", vehicle.velocity.y);
+    own.value("height", vehicle.height);
     own.value("status", vehicle.status);
     own.value("outcome", vehicle.outcome);
     own.fixed("pending", std::span(vehicle.pending));
     own.fixed("frames", std::span(vehicle.frames));
     own.fixed("earned", std::span(vehicle.earned));
+    own.values("visits", vehicle.visits);
     const Stage& stage = *episode->stage;
     stage.signals.persist(own, vehicle.signals);
     stage.vehicle(static_cast<int>(i)).placeBody(vehicle);

@@ -14,10 +14,13 @@ struct Episode;
 
 struct VehicleState {
   Pose pose;
+  Vec2 velocity;                ///< m/s, the mean over the last step
+  double height = 0;            ///< m, of its centre above the floor
   std::vector<double> signals;  ///< by slot; a dynamics model keeps its own state among them
   std::vector<double> pending;  ///< controls that the action delay still holds back, oldest first
   std::vector<float> frames;    ///< observed frames, oldest first; the sensor delay hides the newest
   std::vector<double> earned;   ///< each reward term's total
+  std::vector<int64_t> visits;  ///< cells entered, in order of their keys; see the visits sensor
   double reward = 0;            ///< of the last step
   Status status = Status::Running;
   int outcome = -1;  ///< index into the task's outcomes, once finished

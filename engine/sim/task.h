@@ -30,6 +30,7 @@ struct Task {
   Formulas terms;
   std::vector<Outcome> outcomes;  ///< one for each end rule, then "timeout"
   Formulas endRules;
+  Formulas emergency;  ///< one, or none
 };
 
 }  // namespace pilotage

@@ -2,7 +2,9 @@
 
 namespace pilotage {
 
-Terrain::Terrain(const Box& bounds, bool walled, std::vector<Shape> obstacles) : bounds_(bounds) {
+Terrain::Terrain(const Box& bounds, bool walled, Layout layout, std::vector<Shape> obstacles)
+    : bounds_(bounds), roadways_(std::move(layout.roadways)) {
+  for (Shape& outline : layout.outlines) floor_.add(std::move(outline));
   const auto [low, high] = bounds;
   if (walled) border_.add(Shape::wall({low, {high.x, low.y}, high, {low.x, high.y}, low}));
   for (Shape& shape : obstacles) obstacles_.add(std::move(shape));
@@ -10,11 +12,13 @@ Terrain::Terrain(const Box& bounds, bool walled, std::vector<Shape> obstacles) :
 
 void Terrain::collect(const Box& region, std::vector<Piece>& pieces) const {
   if (!bounds_.contains(region.low) || !bounds_.contains(region.high)) border_.collect(region, pieces);
+  floor_.collect(region, pieces);
   obstacles_.collect(region, pieces);
 }
 
 bool Terrain::open(Vec2 point) const {
-  return (!walled() || bounds_.contains(point)) && !obstacles_.covers(point);
+  return (!walled() || bounds_.contains(point)) && (floorOutlines().empty() || floor_.insideOddNumber(point)) &&
+         !obstacles_.covers(point);
 }
 
 }  // namespace pilotage

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "sim/layout.h"
 #include "sim/shape_index.h"
 
 namespace pilotage {
@@ -9,10 +10,13 @@ namespace pilotage {
 /// What never changes within a stage's episodes: the border, the walls and the fixed obstacles.
 class Terrain {
  public:
-  Terrain(const Box& bounds, bool walled, std::vector<Shape> obstacles);
+  Terrain(const Box& bounds, bool walled, Layout layout, std::vector<Shape> obstacles);
 
   const Box& bounds() const { return bounds_; }
   bool walled() const { return border_.shapes().size() == 1; }
+  /// Where there are any, all outside them is solid.
+  const std::vector<Shape>& floorOutlines() const { return floor_.shapes(); }
+  const std::vector<Roadway>& roadways() const { return roadways_; }
   const std::vector<Shape>& obstacles() const { return obstacles_.shapes(); }
 
   void collect(const Box& region, std::vector<Piece>& pieces) const;
@@ -21,7 +25,9 @@ class Terrain {
 
  private:
   Box bounds_;
+  std::vector<Roadway> roadways_;
   ShapeIndex border_;
+  ShapeIndex floor_;
   ShapeIndex obstacles_;
 };
 

@@ -21,7 +21,9 @@ Region readRegion(Section& section) {
 StartSpec readStart(Section section) {
   return {readRegion(section),
           section.range("heading_deg", {-180, 180}, {-360, 360}, "°", "Counter-clockwise from x."),
-          section.number("clear_ahead", 0, {0, 1e4}, "m", "How far straight ahead the clearance must hold too.")};
+          section.number("clear_ahead", 0, {0, 1e4}, "m", "How far straight ahead the clearance must hold too."),
+          section.number("in_blind_headings", 0, {0, 1}, "",
+                         "Share of starts that are made in a blind roadway, to practise turning round.")};
 }
 
 NamedAction readAction(Section& section, const Dynamics& dynamics) {
@@ -46,7 +48,8 @@ void readControlsAndSensors(Section& section, SignalTable& signals, VehicleSpec&
     spec.actions.push_back(readAction(part, *spec.dynamics));
   }
   for (Section& part : section.parts("sensors", "What the vehicle observes, in this order.")) {
-    if (auto sensor = Sensor::read(part, {signals, *spec.dynamics})) spec.sensors.push_back(std::move(sensor));
+    if (auto sensor = Sensor::read(part, {signals, *spec.dynamics, spec.sensors}))
+      spec.sensors.push_back(std::move(sensor));
   }
 }
 

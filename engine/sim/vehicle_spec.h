@@ -24,6 +24,7 @@ struct StartSpec {
   Region region;
   Range heading;
   double clearAhead = 0;  ///< m
+  double blindShare = 0;
 };
 
 struct GoalSpec {

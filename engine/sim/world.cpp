@@ -126,6 +126,7 @@ void World::moveVehicles() {
   for (int agent = 0; agent < rules.spaces.agents; ++agent) {
     VehicleState& vehicle = state_.vehicles[agent];
     if (!vehicle.running()) continue;
+    vehicle.velocity = (vehicle.pose.position - previousPositions_[agent]) * (1 / rules.task.step);
     rules.vehicle(agent).placeBody(vehicle);
     if (vehicle.signals[kContact] != 0) rules.vehicle(agent).dynamics->halt(vehicle);
   }
@@ -208,6 +209,13 @@ void World::pay() {
   for (VehicleState& vehicle : state_.vehicles) {
     if (task.sharedReward && vehicle.status != Status::Absent) vehicle.reward = total / present;
   }
+}
+
+bool World::inEmergency() const {
+  const Formulas& emergency = stage().task.emergency;
+  return emergency.size() > 0 && std::ranges::any_of(state_.vehicles, [&](const VehicleState& vehicle) {
+           return vehicle.status != Status::Absent && emergency.evaluate(vehicle.signals)[0] != 0;
+         });
 }
 
 void World::observe(std::span<float> observations) const {

@@ -32,6 +32,8 @@ class World {
   const WorldState& state() const { return state_; }
   const Stage& stage() const { return *state_.episode->stage; }
   bool ended() const { return state_.outcome >= 0; }
+  /// Whether `task.emergency` holds for any vehicle that took the last step.
+  bool inEmergency() const;
   /// Writes every agent's stacked frames.
   void observe(std::span<float> observations) const;
   /// Valid once the episode has ended.

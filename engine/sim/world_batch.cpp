@@ -16,6 +16,7 @@ WorldBatch::WorldBatch(Stages stages, int worlds, uint32_t series, StageChooser 
   batch_.rewards.resize(agents);
   batch_.status.resize(agents);
   batch_.ended.resize(worlds);
+  batch_.emergency.resize(worlds);
   for (size_t index = 0; index < slots_.size(); ++index) {
     slots_[index].episode = static_cast<uint32_t>(index);
     begin(index, false);
@@ -44,6 +45,7 @@ void WorldBatch::stepOne(size_t index, std::span<const float> actions) {
     batch_.rewards[index * vehicles.size() + agent] = static_cast<float>(vehicles[agent].reward);
     batch_.status[index * vehicles.size() + agent] = vehicles[agent].status;
   }
+  batch_.emergency[index] = slot.world.inEmergency() ? 1 : 0;
   const bool ended = slot.world.ended();
   batch_.ended[index] = ended ? 1 : 0;
   slot.world.observe(rowOf(ended ? batch_.lastObservations : batch_.observations, index));

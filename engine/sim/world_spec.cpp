@@ -10,6 +10,11 @@ WorldSpec WorldSpec::read(Section& section) {
   world.ground = static_cast<Ground>(
       section.choice("look", {"plain", "water", "mine", "field", "indoor"}, "How the ground is drawn."));
 
+  const Box bounds{{origin[0], origin[1]}, {origin[0] + size[0], origin[1] + size[1]}};
+  std::vector<Layout> layouts(1);
+  if (auto layout = section.optionalSection("layout", "The floor. With one, everything else is solid.")) {
+    layouts = readLayouts(*layout, bounds);
+  }
   std::vector<ObstacleSpec> obstacles;
   for (Section& part : section.parts("obstacles", "Fixed, scattered and moving obstacles, by name.")) {
     obstacles.push_back(ObstacleSpec::read(part));
@@ -25,8 +30,9 @@ WorldSpec WorldSpec::read(Section& section) {
       world.scattered.push_back(std::move(spec));
     }
   }
-  const Box bounds{{origin[0], origin[1]}, {origin[0] + size[0], origin[1] + size[1]}};
-  world.terrains.push_back(std::make_shared<const Terrain>(bounds, walled, std::move(fixed)));
+  for (Layout& layout : layouts) {
+    world.terrains.push_back(std::make_shared<const Terrain>(bounds, walled, std::move(layout), fixed));
+  }
   return world;
 }
 

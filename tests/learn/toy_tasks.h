@@ -58,8 +58,11 @@ class ToyTrainer {
     const size_t agents = size_t(algorithm.settings.worlds) * task_.spaces.agents;
     ages_.resize(algorithm.settings.worlds);
     batch_ = {std::vector<float>(agents * task_.spaces.frameSize()),
-              std::vector<float>(agents * task_.spaces.frameSize()), std::vector<float>(agents),
-              std::vector<Status>(agents), std::vector<uint8_t>(ages_.size())};
+              std::vector<float>(agents * task_.spaces.frameSize()),
+              std::vector<float>(agents),
+              std::vector<Status>(agents),
+              std::vector<uint8_t>(ages_.size()),
+              std::vector<uint8_t>(ages_.size())};
     for (size_t world = 0; world < ages_.size(); ++world)
       show(states_.emplace_back(task_.reset(random_)), world, batch_.observations);
   }

@@ -63,9 +63,7 @@ class Dqn : public OffPolicyLearner {
                                     own_.doubled ? values(q_, batch.next) : targetValues, targetValues);
     const Tensor taken = at::embedding(head_, batch.actions.squeeze(2).to(at::kLong));
     const Tensor value = (q_(batch.observations) * taken).sum(2, true);
-    // Squared, not Huber: a loss that plays down large errors also plays down rare crashes.
-    const Tensor loss = (at::mse_loss(value, target, at::Reduction::None) * batch.weights).sum();
-    report(loss_, q_.descend(loss, learningRate()));
+    report(loss_, q_.descend(valueLoss(value, target), learningRate()));
     q_.updateTarget(settings().replay.targetRate);
   }
 

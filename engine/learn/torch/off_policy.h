@@ -2,6 +2,7 @@
 
 #include "learn/learner.h"
 #include "learn/replay.h"
+#include "learn/sampler.h"
 #include "learn/torch/trained_network.h"
 
 namespace pilotage {
@@ -15,7 +16,7 @@ struct Batch {
   Tensor next;
   Tensor present;
   Tensor nextPresent;
-  /// Each sample's share of a loss: 0 for a vehicle that had finished, and otherwise one over their number.
+  /// Each sample's share of a loss: the sampler's weight over their number, and 0 for a vehicle that had finished.
   Tensor weights;
 };
 
@@ -31,16 +32,26 @@ class OffPolicyLearner : public Learner {
   virtual void update(const Batch& batch) = 0;
   void store(const StepBatch& step) override;
 
-  bool warmingUp() const { return steps() < settings().replay.warmupSteps; }
   bool actsAtRandom() const { return warmingUp() && !startedFromPolicy(); }
+  int64_t updates() const { return updates_; }
   TrainedNetwork makeNetwork(NetworkSpec spec, int ensemble, TrainedNetwork::Target target, float outputScale = 1);
+  /// Standard normal draws in the shape of a batch.
+  Tensor normalNoise(int width);
+  /// The weighted squared error of the batch's values, summed over an ensemble. It also sets the samples'
+  /// priorities.
+  Tensor valueLoss(const Tensor& values, const Tensor& targets);
 
  private:
+  bool warmingUp() const { return steps() < settings().replay.warmupSteps; }
+  bool agreesWithPolicy(size_t world) const;
   void sample();
 
   Replay replay_;
+  std::unique_ptr<Sampler> sampler_;
   Batch batch_;
   std::vector<int64_t> ids_;
+  std::vector<float> sampleWeights_;
+  int64_t updates_ = 0;
   double updatesDue_ = 0;
   bool episodeEnded_ = false;
 };

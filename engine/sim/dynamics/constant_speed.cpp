@@ -25,6 +25,8 @@ class ConstantSpeed : public Dynamics {
     return {Vec2::polar(vehicle.pose.yaw, speed_ * seconds), 0};
   }
 
+  double topSpeed() const override { return speed_; }
+
   void steer(const VehicleState& vehicle, Vec2 target, double /*pace*/, double /*seconds*/,
              std::span<double> controls) const override {
     controls[0] = vehicle.pose.toLocal(target).angle();

@@ -3,11 +3,13 @@
 namespace pilotage {
 
 using DynamicsFactory = std::unique_ptr<Dynamics>(Section&, SignalTable&);
-DynamicsFactory makeConstantSpeed;
+DynamicsFactory makeConstantSpeed, makeAckermann, makeDifferentialDrive;
 
 std::unique_ptr<Dynamics> Dynamics::read(Section& section, SignalTable& signals) {
   static const std::vector<PartType<DynamicsFactory*>> types = {
       {"constant_speed", makeConstantSpeed},
+      {"ackermann", makeAckermann},
+      {"differential", makeDifferentialDrive},
   };
   const auto* type = chooseType(section, types, "The model of motion.");
   return type != nullptr ? type->make(section, signals) : nullptr;

@@ -43,6 +43,8 @@ class Dynamics {
                          const Episode& episode) const = 0;
   /// Called when a contact has stopped the vehicle.
   virtual void halt(VehicleState& vehicle) const;
+  /// In m/s; 0 for a model that `steer` cannot take to any point of the plane.
+  virtual double topSpeed() const = 0;
   /// Controls that head for a point. `pace` is a share of the top speed, and `seconds` the length of a step.
   virtual void steer(const VehicleState& vehicle, Vec2 target, double pace, double seconds,
                      std::span<double> controls) const = 0;

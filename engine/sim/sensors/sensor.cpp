@@ -3,13 +3,14 @@
 namespace pilotage {
 
 using SensorFactory = std::unique_ptr<Sensor>(Section&, const SensorContext&);
-SensorFactory makeRangeSensor, makeFormulaSensor, makeOwnStateSensor;
+SensorFactory makeRangeSensor, makeFormulaSensor, makeOwnStateSensor, makeVisitsSensor;
 
 std::unique_ptr<Sensor> Sensor::read(Section& section, const SensorContext& context) {
   static const std::vector<PartType<SensorFactory*>> types = {
       {"range", makeRangeSensor},
       {"formula", makeFormulaSensor},
       {"own_state", makeOwnStateSensor},
+      {"visits", makeVisitsSensor},
   };
   const auto* type = chooseType(section, types, "What it measures.");
   return type != nullptr ? type->make(section, context) : nullptr;

@@ -17,13 +17,23 @@ struct Sketch {
     std::vector<Vec2> ends;
   };
 
+  struct Cell {
+    std::vector<Vec2> corners;
+    int layer = 0;
+    int visits = 0;
+  };
+
   std::vector<Fan> fans;
+  std::vector<Cell> cells;
 };
+
+class Sensor;
 
 /// What a sensor may consult while it is being read from a scenario.
 struct SensorContext {
   SignalTable& signals;
   const Dynamics& dynamics;
+  const std::vector<std::shared_ptr<const Sensor>>& earlier;  ///< of the same vehicle
 };
 
 /// Fills its segments of a vehicle's frame, and may publish signals. A sensor is immutable and shared.

@@ -1,0 +1,131 @@
+#include "learn/algorithm.h"
+#include "learn/torch/critic.h"
+#include "learn/torch/off_policy.h"
+#include "learn/torch/squashed_gaussian.h"
+
+namespace pilotage {
+namespace {
+
+using Target = TrainedNetwork::Target;
+
+struct SacSettings {
+  double entropyWeight = 0;
+  bool learnsEntropyWeight = false;
+  double targetEntropy = 0;  // for each control
+  bool valueNetwork = false;
+  int actorEvery = 1;
+  CriticSettings critic;
+};
+
+/// Soft actor-critic. Equations are those of Haarnoja et al., "Soft Actor-Critic Algorithms and Applications"
+/// (2018); the value network is that of their earlier "Soft Actor-Critic" (2018).
+class Sac : public OffPolicyLearner {
+ public:
+  Sac(LearnerContext context, const SacSettings& own)
+      : OffPolicyLearner(std::move(context)),
+        own_(own),
+        actor_(makeNetwork({shape().inputs, settings().layers(2 * shape().actions)}, 1, Target::Without)),
+        critics_(makeNetwork(own.critic.spec(settings(), shape().inputs, shape().actions), 2,
+                             own.valueNetwork ? Target::Without : Target::With)),
+        logWeight_{static_cast<float>(std::log(own.entropyWeight))},
+        weightAdam_(logWeight_, 0) {
+    if (!own.valueNetwork) return;
+    value_.emplace(makeNetwork({shape().inputs, settings().layers(1)}, 1, Target::With));
+    valueLoss_ = addMetric("loss/value");
+  }
+
+  void persist(const StateIo& io) override {
+    OffPolicyLearner::persist(io);
+    actor_.persist(io.scope("actor"));
+    critics_.persist(io.scope("critics"));
+    weightAdam_.persist(io.scope("log_entropy_weight"));
+    if (value_) value_->persist(io.scope("value"));
+  }
+
+ private:
+  Acting acting() const override { return {Head::Squashed, actor_.spec(), actor_.values()}; }
+
+  void explore(std::span<const float> outputs, std::span<float> action) override {
+    for (size_t i = 0; i < action.size(); ++i) {
+      const float deviation =
+          std::exp(std::clamp(outputs[action.size() + i], kLeastLogDeviation, kMostLogDeviation));
+      action[i] = actsAtRandom() ? static_cast<float>(random().uniform(-1, 1))
+                                 : std::tanh(outputs[i] + deviation * random().normal());
+      report(exploration_, deviation);
+    }
+  }
+
+  double entropyWeight() const { return std::exp(logWeight_[0]); }
+
+  SquashedSample sampleActions(const Tensor& outputs) {
+    return squashedGaussian(outputs, normalNoise(shape().actions));
+  }
+
+  /// Eq. 3.
+  Tensor softValue(const Network& critics, const Tensor& observations, const SquashedSample& sample) const {
+    return at::sub(pessimistic(critics.frozen(observations, sample.action)), sample.logProbability,
+                   entropyWeight());
+  }
+
+  /// Eq. 5.
+  Tensor criticLoss(const Batch& batch) {
+    const Tensor nextValue =
+        value_ ? value_->target().frozen(batch.next)
+               : softValue(critics_.target(), batch.next, sampleActions(actor_.frozen(batch.next)));
+    return valueLoss(critics_(batch.observations, batch.actions),
+                     at::addcmul(batch.returns, batch.discounts, nextValue));
+  }
+
+  /// Eq. 18, as a step on the weight's logarithm.
+  void updateEntropyWeight(const Batch& batch, const Tensor& logProbability) {
+    const auto surplus = -(at::add(logProbability.detach(), own_.targetEntropy * shape().actions) * batch.weights)
+                              .sum()
+                              .item<float>();
+    weightAdam_.step({&surplus, 1}, learningRate());
+  }
+
+  void update(const Batch& batch) override {
+    report(criticLoss_, critics_.descend(criticLoss(batch), learningRate()));
+    (value_ ? *value_ : critics_).updateTarget(settings().replay.targetRate);
+    if (updates() % own_.actorEvery != 0) return;
+
+    const SquashedSample sample = sampleActions(actor_(batch.observations));
+    const Tensor value = softValue(critics_, batch.observations, sample);
+    report(actorLoss_, actor_.descend(-(value * batch.weights).sum(), learningRate()));  // eq. 7
+    if (value_) {
+      const Tensor errors = at::mse_loss((*value_)(batch.observations), value.detach(), at::Reduction::None);
+      report(valueLoss_, value_->descend((errors * batch.weights).sum(), learningRate()));
+    }
+    if (own_.learnsEntropyWeight) updateEntropyWeight(batch, sample.logProbability);
+    report(entropyWeight_, entropyWeight());
+  }
+
+  SacSettings own_;
+  TrainedNetwork actor_;
+  TrainedNetwork critics_;
+  std::optional<TrainedNetwork> value_;
+  std::vector<float> logWeight_;
+  Adam weightAdam_;
+  int criticLoss_ = addMetric("loss/critic");
+  int actorLoss_ = addMetric("loss/actor");
+  int exploration_ = addMetric("exploration");
+  int entropyWeight_ = addMetric("entropy_weight");
+  int valueLoss_ = 0;
+};
+
+}  // namespace
+
+LearnerFactory readSac(Section& section) {
+  const SacSettings own{
+      section.number("entropy_weight", 0.05, {1e-8, 1e3}, "",
+                     "What randomness is worth beside reward; the start if it is learned."),
+      section.flag("learn_entropy_weight", true, "Adjusts the weight so that the policy keeps `target_entropy`."),
+      section.number("target_entropy", -1, {-100, 1}, "nat", "For each control."),
+      section.flag("value_network", false,
+                   "Learns the state's value in a network with a target, as SAC first did."),
+      section.count("actor_every", 1, {1, 100}, "Critic updates for each one of the actor."),
+      CriticSettings::read(section, false)};
+  return [own](LearnerContext context) { return std::make_unique<Sac>(std::move(context), own); };
+}
+
+}  // namespace pilotage

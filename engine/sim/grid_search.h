@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+
+#include "sim/episode.h"
+#include "sim/polyline.h"
+
+namespace pilotage {
+
+struct WayRequest {
+  Pose start;
+  double halfWidth = 0;  ///< m, the least clearance
+  double length = 0;     ///< m, of the vehicle
+  std::optional<Goal> goal;
+  double roamDistance = 0;  ///< m, how far to go when there is no goal
+};
+
+/// The cheapest way over a grid among the things that do not move, where running close to them costs more. With no
+/// goal it leads onward, not back, wherever it can. Nothing if the goal cannot be reached.
+std::optional<Polyline> searchGrid(const Episode& episode, const WayRequest& request);
+
+}  // namespace pilotage

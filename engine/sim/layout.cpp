@@ -1,0 +1,109 @@
+#include "sim/layout.h"
+
+#include <polyclipping/clipper.hpp>
+
+#include "sim/layout_generator.h"
+
+namespace pilotage {
+namespace {
+
+constexpr double kUnitsPerMetre = 1e4;   // Clipper works in integers
+constexpr double kArcTolerance = 0.015;  // as a share of a roadway's width
+
+ClipperLib::Path toClipper(const std::vector<Vec2>& points) {
+  ClipperLib::Path path;
+  for (const Vec2 point : points)
+    path.emplace_back(std::llround(point.x * kUnitsPerMetre), std::llround(point.y * kUnitsPerMetre));
+  return path;
+}
+
+Shape outlineThrough(std::vector<Vec2> corners) {
+  if (corners.front() != corners.back()) corners.push_back(corners.front());
+  return {.points = std::move(corners), .solid = true, .material = Material::Wall};
+}
+
+std::vector<Layout> readDrawn(Section& section, const Box& /*bounds*/) {
+  std::vector<Roadway> roadways;
+  for (Section& part : section.parts("roadways", "Passages, by name.")) {
+    const auto points = toVectors(part.points("points", 2, "The centre line."));
+    const double width = part.number("width", 3, {0.05, 1e4}, "m", "From wall to wall.");
+    const double bend = part.number("bend", 0, {0, 1e5}, "m", "How far before a corner the line starts to curve.");
+    const bool blind = part.flag("blind", false, "A dead end, cut off square.");
+    if (points.empty()) continue;
+    roadways.push_back({Polyline(points, bend), width, blind});
+    if (roadways.back().line.length() == 0)
+      part.error("points", "the roadway is degenerate: give it two different points");
+  }
+  std::vector<Box> rooms;
+  for (Section& part : section.parts("rooms", "Rectangles of floor, by name.")) {
+    const Point corner = part.point("corner", {0, 0}, {}, "The lower left corner.");
+    const Point size = part.point("size", {4, 4}, {0.05, 1e6}, "Width and height.");
+    rooms.push_back({{corner[0], corner[1]}, {corner[0] + size[0], corner[1] + size[1]}});
+  }
+  if (roadways.empty() && rooms.empty()) section.error({}, "the layout has no floor; add 'roadways' or 'rooms'");
+  if (hasErrors(section.problems())) return {};
+  return {Layout::carve(std::move(roadways), rooms)};
+}
+
+std::vector<Layout> readOutlines(Section& section, const Box& /*bounds*/) {
+  Layout layout;
+  for (const auto& points :
+       section.pointLists("outlines", 3, "Closed lines around the floor and around each island in it.")) {
+    layout.outlines.push_back(outlineThrough(toVectors(points)));
+  }
+  if (layout.outlines.empty() && section.has("outlines")) section.error("outlines", "give at least one outline");
+  std::vector<Box> bounds(layout.outlines.size());
+  std::ranges::transform(layout.outlines, bounds.begin(), &Shape::bounds);
+  for (Shape& outline : layout.outlines) {
+    // The middle of an edge, since outlines may touch at their corners.
+    const Vec2 probe = (outline.points[0] + outline.points[1]) * 0.5;
+    bool island = false;
+    for (size_t i = 0; i < bounds.size(); ++i) {
+      const Shape& other = layout.outlines[i];
+      if (&other != &outline && bounds[i].contains(probe) && other.encloses(probe)) island = !island;
+    }
+    if ((signedArea(outline.points) > 0) != island) std::ranges::reverse(outline.points);
+  }
+  return {std::move(layout)};
+}
+
+}  // namespace
+
+Layout Layout::carve(std::vector<Roadway> roadways, const std::vector<Box>& rooms) {
+  using namespace ClipperLib;
+  Clipper clipper;
+  for (const Roadway& roadway : roadways) {
+    ClipperOffset offset(2, kArcTolerance * roadway.width * kUnitsPerMetre);
+    offset.AddPath(toClipper(roadway.line.points()), jtRound, roadway.blind ? etOpenButt : etOpenRound);
+    Paths strip;
+    offset.Execute(strip, roadway.width / 2 * kUnitsPerMetre);
+    clipper.AddPaths(strip, ptSubject, true);
+  }
+  for (const auto& [low, high] : rooms)
+    clipper.AddPath(toClipper({low, {high.x, low.y}, high, {low.x, high.y}}), ptSubject, true);
+  Paths floor;
+  clipper.ReverseSolution(true);
+  clipper.Execute(ctUnion, floor, pftNonZero);
+  CleanPolygons(floor, 0.002 * kUnitsPerMetre);
+
+  Layout layout{{}, std::move(roadways)};
+  for (const Path& path : floor) {
+    std::vector<Vec2> corners;
+    for (const IntPoint point : path)
+      corners.push_back(Vec2{static_cast<double>(point.X), static_cast<double>(point.Y)} * (1 / kUnitsPerMetre));
+    if (corners.size() >= 3) layout.outlines.push_back(outlineThrough(std::move(corners)));
+  }
+  return layout;
+}
+
+std::vector<Layout> readLayouts(Section& section, const Box& bounds) {
+  static const std::vector<PartType<std::vector<Layout> (*)(Section&, const Box&)>> types = {
+      {"drawn", readDrawn},
+      {"generated", readGeneratedLayouts},
+      {"outlines", readOutlines},
+  };
+  const auto* type = chooseType(section, types, "Drawn from roadways and rooms, generated, or given as outlines.");
+  return type != nullptr ? type->make(section, bounds) : std::vector<Layout>();
+}
+
+}  // namespace pilotage

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "sim/driver.h"
+
+namespace pilotage {
+
+/// A baseline that is given the true map. It searches a grid for a way to the goal, or far away if there is no
+/// goal, and follows that way, trying each move on the vehicle's own model first. Its `act` throws InputError for a
+/// vehicle that does not steer in the plane.
+std::unique_ptr<Driver> makePlanner();
+
+}  // namespace pilotage
