@@ -25,6 +25,7 @@ std::string summarise(const Evaluation& evaluation) {
       "Mean return {:.4g}, mean length {:.1f} steps",
       100 * evaluation.successRate(), 100 * low, 100 * high, evaluation.results.size(),
       evaluation.episodes.stage->name, evaluation.meanReturn(), evaluation.meanSteps());
+  for (const auto& [name, mean] : evaluation.meanFigures()) text += fmt::format(", mean {} {:.4g}", name, mean);
   for (const auto& [name, count] : evaluation.outcomeCounts()) text += fmt::format("\n{:>8}  {}", count, name);
   return text;
 }
@@ -45,7 +46,8 @@ void evaluate(const CLI::App& command, const EvalOptions& options) {
                {"success_interval", evaluation.successInterval()},
                {"mean_return", evaluation.meanReturn()},
                {"mean_steps", evaluation.meanSteps()},
-               {"outcomes", evaluation.outcomeCounts()}},
+               {"outcomes", evaluation.outcomeCounts()},
+               {"report", evaluation.meanFigures()}},
               summarise(evaluation));
 }
 

@@ -91,6 +91,13 @@ std::optional<Range> Section::optionalRange(Text key, Bounds bounds, Text unit, 
               });
 }
 
+std::optional<double> Section::optionalNumber(Text key, Bounds bounds, Text unit, Text help) {
+  return read(key, described("number", Node::scalar("none"), help, bounds, unit), std::optional<double>(),
+              [&](const Node& node) {
+                return node.isNone() ? std::nullopt : std::optional(toSi(key, parseNumber(node, bounds)));
+              });
+}
+
 Range Section::countRange(Text key, Range fallback, Bounds bounds, Text help) {
   return read(key, described("whole range", toNode(fallback), help, bounds), fallback,
               [&](const Node& node) { return parseRange(node, bounds, true); });
@@ -150,6 +157,23 @@ std::vector<int> Section::counts(Text key, const std::vector<int>& fallback, Bou
     std::vector<int> values;
     for (const Node& item : parseList(node, "[64, 64]"))
       values.push_back(static_cast<int>(parseWhole(item, bounds)));
+    return values;
+  });
+}
+
+std::vector<double> Section::numbers(Text key, Bounds bounds, Text unit, Text help) {
+  return read(key, described("numbers", Node::list({}), help, bounds, unit), std::vector<double>(),
+              [&](const Node& node) {
+                std::vector<double> values;
+                for (const Node& item : parseList(node, "[10, 20]")) values.push_back(parseNumber(item, bounds));
+                return values;
+              });
+}
+
+std::vector<std::string> Section::words(Text key, Text help) {
+  return read(key, described("names", Node::list({}), help), std::vector<std::string>(), [&](const Node& node) {
+    std::vector<std::string> values;
+    for (const Node& item : parseList(node, "[first, second]")) values.push_back(parseText(item));
     return values;
   });
 }

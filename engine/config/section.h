@@ -68,6 +68,7 @@ class Section {
   int count(Text key, int fallback, Bounds bounds, Text help);
   Range range(Text key, Range fallback, Bounds bounds, Text unit, Text help);
   std::optional<Range> optionalRange(Text key, Bounds bounds, Text unit, Text help);
+  std::optional<double> optionalNumber(Text key, Bounds bounds, Text unit, Text help);
   Range countRange(Text key, Range fallback, Bounds bounds, Text help);
   bool flag(Text key, bool fallback, Text help);
   std::string text(Text key, Text fallback, Text help);
@@ -81,6 +82,9 @@ class Section {
   /// A list of such lists.
   std::vector<std::vector<Point>> pointLists(Text key, size_t least, Text help);
   std::vector<int> counts(Text key, const std::vector<int>& fallback, Bounds bounds, Text help);
+  /// Lists that are empty by default.
+  std::vector<double> numbers(Text key, Bounds bounds, Text unit, Text help);
+  std::vector<std::string> words(Text key, Text help);
   /// A subtree that the caller checks itself.
   Node raw(Text key, Text help);
 

@@ -52,6 +52,15 @@ void checkMirror(const Spaces& spaces, const Section& training) {
                                                 "formula sensor 'mirrored: same' or 'negated'",
                                                 segment.name));
   }
+  for (const Control& control : spaces.controls) {
+    if (control.mirror != Mirror::Unknown && (control.mirror != Mirror::Negated || control.low == -control.high))
+      continue;
+    training.error(
+        "replay.mirror",
+        fmt::format(
+            "the control '{}' has no mirror image; set this to false, or give it 'mirrored' and even limits",
+            control.name));
+  }
   for (int action = 0; action < std::ssize(spaces.actions); ++action) {
     if (spaces.mirroredAction(action) >= 0) continue;
     training.error("replay.mirror",
@@ -78,7 +87,9 @@ Algorithm Algorithm::read(Section& training, const Spaces* spaces) {
   std::vector<std::string> names;
   names.reserve(kAlgorithms.size());
   for (const AlgorithmEntry& entry : kAlgorithms) names.push_back(entry.name);
-  const AlgorithmEntry& chosen = kAlgorithms[training.choice("algorithm", names, "How the policy learns.")];
+  if (spaces != nullptr && !spaces->discrete()) std::swap(names[0], names[1]);
+  const int choice = training.choice("algorithm", names, "How the policy learns. Without a table of actions the default is `sac`.");
+  const AlgorithmEntry& chosen = *std::ranges::find(kAlgorithms, names[choice], &AlgorithmEntry::name);
   Algorithm algorithm{chosen.name, LearnerSettings::read(training), {}};
   // Every algorithm's section is checked, so that one file can carry settings for several.
   for (const AlgorithmEntry& entry : kAlgorithms) {

@@ -1,5 +1,7 @@
 #include "sim/episode.h"
 
+#include <numeric>
+
 #include "sim/contact.h"
 #include "sim/passage.h"
 
@@ -26,8 +28,16 @@ class Placer {
     const auto& terrains = stage_.world.terrains;
     episode_.terrain = terrains[random_.below(static_cast<int>(terrains.size()))];
     scatter(false);
-    for (int agent = 0; agent < stage_.spaces.agents; ++agent) placeStart(stage_.vehicle(agent));
-    for (int agent = 0; agent < stage_.spaces.agents; ++agent) placeGoal(stage_.vehicle(agent));
+    if (stage_.column) episode_.column = ColumnStart::draw(stage_, random_);
+    for (const VehicleSpec& kind : stage_.kinds) {
+      for (int lane = 0; lane < kind.count; ++lane) stage_.column ? placeOnRoute(kind) : placeStart(kind, lane);
+    }
+    for (const VehicleSpec& kind : stage_.kinds) {
+      std::vector<int> lanes(kind.count);
+      std::iota(lanes.begin(), lanes.end(), 0);
+      if (kind.goal && kind.goal->shuffled) random_.shuffle(lanes);
+      for (const int lane : lanes) placeGoal(kind, lane);
+    }
     scatter(true);
   }
 
@@ -44,6 +54,21 @@ class Placer {
     const Box& bounds = episode_.terrain->bounds();
     return {x.value_or(Range{bounds.low.x, bounds.high.x}).draw(random_),
             y.value_or(Range{bounds.low.y, bounds.high.y}).draw(random_)};
+  }
+
+  /// A point, and which of the region's rooms it is in, from 1.
+  std::pair<Vec2, int> drawIn(const Region& region, int lane, int lanes) {
+    if (!region.rooms.empty()) {
+      const int room = random_.below(static_cast<int>(region.rooms.size()));
+      const Box box = std::ranges::find(episode_.terrain->rooms(), region.rooms[room], &Room::name)
+                          ->box.grown(-region.clearance);
+      return {drawPoint(Range{box.low.x, box.high.x}, Range{box.low.y, box.high.y}), room + 1};
+    }
+    if (!region.laneJitter) return {drawPoint(region.x, region.y), 0};
+    const Range across =
+        region.y.value_or(Range{episode_.terrain->bounds().low.y, episode_.terrain->bounds().high.y});
+    const double centre = std::lerp(across.low, across.high, lanes == 1 ? 0.5 : lane / (lanes - 1.0));
+    return {drawPoint(region.x, Range{centre - *region.laneJitter, centre + *region.laneJitter}), 0};
   }
 
   Vec2 drawInBlindHeading() {
@@ -129,7 +154,7 @@ class Placer {
     return std::ranges::none_of(pieces_, [&](const Piece& piece) { return gapBetween(probe, piece) <= margin; });
   }
 
-  void placeStart(const VehicleSpec& vehicle) {
+  void placeStart(const VehicleSpec& vehicle, int lane) {
     const StartSpec& start = vehicle.start;
     const bool inBlindHeading = start.blindShare > 0 && random_.chance(start.blindShare) &&
                                 std::ranges::any_of(episode_.terrain->roadways(), &Roadway::blind);
@@ -138,30 +163,46 @@ class Placer {
         "there is no room to start here without contact; widen the region, move it off the obstacles, or use fewer "
         "vehicles",
         [&] {
-          const Vec2 point = inBlindHeading ? drawInBlindHeading() : drawPoint(start.region.x, start.region.y);
+          const Vec2 point =
+              inBlindHeading ? drawInBlindHeading() : drawIn(start.region, lane, vehicle.count).first;
           const Pose pose{point, wrapAngle(start.heading.draw(random_))};
           const Shape runway = Shape::wall({pose.position, pose.toWorld({start.clearAhead, 0})});
           if (start.region.clearance > 0 && !fits(runway, start.region.clearance, true)) return false;
-          Shape body = vehicle.body.placed(pose);
-          if (!fits(body, kStartGap, true)) return false;
-          bodies_.push_back(std::move(body));
-          episode_.starts.push_back(pose);
-          return true;
+          return tryStart(vehicle, pose);
         });
   }
 
-  void placeGoal(const VehicleSpec& vehicle) {
+  void placeOnRoute(const VehicleSpec& vehicle) {
+    const double nose = episode_.column.noses[episode_.starts.size()];
+    const Pose pose = stage_.world.route->poseOf(nose, vehicle.body.bounds().size().x);
+    if (!tryStart(vehicle, pose)) {
+      throw NoRoom{vehicle.start.region.place,
+                   "the column does not fit where the route starts; enlarge the world, set "
+                   "'world.walled: false', or move the route off the obstacles"};
+    }
+  }
+
+  bool tryStart(const VehicleSpec& vehicle, const Pose& pose) {
+    Shape body = vehicle.body.placed(pose);
+    if (!fits(body, kStartGap, true)) return false;
+    bodies_.push_back(std::move(body));
+    episode_.starts.push_back(pose);
+    episode_.startHeights.push_back(vehicle.start.region.height.draw(random_));
+    return true;
+  }
+
+  void placeGoal(const VehicleSpec& vehicle, int lane) {
     std::optional<Goal>& goal = episode_.goals.emplace_back();
     if (!vehicle.goal) return;
     const Region& region = vehicle.goal->region;
     const Vec2 start = episode_.starts[episode_.goals.size() - 1].position;
     retry(region.place,
-          "there is no open place for the goal here; widen the region, or move it off the obstacles and "
-          "the start",
+          "there is no open place for the goal here; widen the region, or move it off the obstacles and the start",
           [&] {
-            goal = {drawPoint(region.x, region.y), vehicle.goal->radius.draw(random_)};
-            return (goal->centre - start).length() > goal->radius &&
-                   fits(Shape::circle(goal->centre, 0), region.clearance, false);
+            const auto [centre, room] = drawIn(region, lane, vehicle.count);
+            goal = {centre, vehicle.goal->radius.draw(random_), region.height.draw(random_), room};
+            return (centre - start).length() > goal->radius &&
+                   fits(Shape::circle(centre, 0), region.clearance, false);
           });
   }
 

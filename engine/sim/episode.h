@@ -19,6 +19,8 @@ constexpr uint64_t episodeSeed(EpisodeUse use, uint32_t series, uint32_t index) 
 struct Goal {
   Vec2 centre;
   double radius = 0;
+  double height = 0;
+  int room = 0;  ///< among those that it may be in, from 1
 };
 
 /// What was drawn for one episode. The stage and the seed decide all of it.
@@ -38,7 +40,9 @@ struct Episode {
   ShapeIndex scattered;
   std::vector<Mover> movers;
   std::vector<Pose> starts;  ///< by agent
+  std::vector<double> startHeights;
   std::vector<std::optional<Goal>> goals;
+  ColumnStart column;  ///< where the world has a route
 };
 
 }  // namespace pilotage

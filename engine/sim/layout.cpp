@@ -29,16 +29,18 @@ std::vector<Layout> readDrawn(Section& section, const Box& /*bounds*/) {
     const double width = part.number("width", 3, {0.05, 1e4}, "m", "From wall to wall.");
     const double bend = part.number("bend", 0, {0, 1e5}, "m", "How far before a corner the line starts to curve.");
     const bool blind = part.flag("blind", false, "A dead end, cut off square.");
+    const bool square =
+        part.choice("corners", {"round", "square"}, "The shape of its outer corners and its ends.") == 1;
     if (points.empty()) continue;
-    roadways.push_back({Polyline(points, bend), width, blind});
+    roadways.push_back({Polyline(points, bend), width, blind, square});
     if (roadways.back().line.length() == 0)
       part.error("points", "the roadway is degenerate: give it two different points");
   }
-  std::vector<Box> rooms;
+  std::vector<Room> rooms;
   for (Section& part : section.parts("rooms", "Rectangles of floor, by name.")) {
     const Point corner = part.point("corner", {0, 0}, {}, "The lower left corner.");
     const Point size = part.point("size", {4, 4}, {0.05, 1e6}, "Width and height.");
-    rooms.push_back({{corner[0], corner[1]}, {corner[0] + size[0], corner[1] + size[1]}});
+    rooms.push_back({part.name(), {{corner[0], corner[1]}, {corner[0] + size[0], corner[1] + size[1]}}});
   }
   if (roadways.empty() && rooms.empty()) section.error({}, "the layout has no floor; add 'roadways' or 'rooms'");
   if (hasErrors(section.problems())) return {};
@@ -69,24 +71,29 @@ std::vector<Layout> readOutlines(Section& section, const Box& /*bounds*/) {
 
 }  // namespace
 
-Layout Layout::carve(std::vector<Roadway> roadways, const std::vector<Box>& rooms) {
+Layout Layout::carve(std::vector<Roadway> roadways, std::vector<Room> rooms) {
   using namespace ClipperLib;
   Clipper clipper;
   for (const Roadway& roadway : roadways) {
     ClipperOffset offset(2, kArcTolerance * roadway.width * kUnitsPerMetre);
-    offset.AddPath(toClipper(roadway.line.points()), jtRound, roadway.blind ? etOpenButt : etOpenRound);
+    offset.AddPath(toClipper(roadway.line.points()), roadway.square ? jtMiter : jtRound,
+                   roadway.blind    ? etOpenButt
+                   : roadway.square ? etOpenSquare
+                                    : etOpenRound);
     Paths strip;
     offset.Execute(strip, roadway.width / 2 * kUnitsPerMetre);
     clipper.AddPaths(strip, ptSubject, true);
   }
-  for (const auto& [low, high] : rooms)
+  for (const Room& room : rooms) {
+    const auto [low, high] = room.box;
     clipper.AddPath(toClipper({low, {high.x, low.y}, high, {low.x, high.y}}), ptSubject, true);
+  }
   Paths floor;
   clipper.ReverseSolution(true);
   clipper.Execute(ctUnion, floor, pftNonZero);
   CleanPolygons(floor, 0.002 * kUnitsPerMetre);
 
-  Layout layout{{}, std::move(roadways)};
+  Layout layout{{}, std::move(roadways), std::move(rooms)};
   for (const Path& path : floor) {
     std::vector<Vec2> corners;
     for (const IntPoint point : path)

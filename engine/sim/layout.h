@@ -11,16 +11,23 @@ namespace pilotage {
 struct Roadway {
   Polyline line;
   double width = 0;
-  bool blind = false;  ///< a dead end, cut off square
+  bool blind = false;   ///< a dead end, cut off square
+  bool square = false;  ///< corners and ends
+};
+
+struct Room {
+  std::string name;
+  Box box;
 };
 
 /// The floor of a world that is otherwise solid.
 struct Layout {
   /// Joins roadways and rooms into one floor.
-  static Layout carve(std::vector<Roadway> roadways, const std::vector<Box>& rooms);
+  static Layout carve(std::vector<Roadway> roadways, std::vector<Room> rooms);
 
   std::vector<Shape> outlines;  ///< each with the solid on its left
   std::vector<Roadway> roadways;
+  std::vector<Room> rooms;
 };
 
 /// Reads `world.layout`, which gives one layout or a set of them.

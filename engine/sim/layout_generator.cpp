@@ -58,10 +58,10 @@ class Network {
       roadways.push_back({Polyline({junctions_[a], middle, junctions_[b]}, random_.uniform(0, 4)),
                           (blind ? settings_.blindWidth : settings_.width).draw(random_), blind});
     }
-    std::vector<Box> chambers;
+    std::vector<Room> chambers;
     for (const Vec2 junction : junctions_) {
       const Vec2 half = Vec2{random_.uniform(0.6, 1.2), random_.uniform(0.6, 1.2)} * settings_.width.high;
-      if (random_.chance(settings_.chamberChance)) chambers.push_back({junction - half, junction + half});
+      if (random_.chance(settings_.chamberChance)) chambers.push_back({"", {junction - half, junction + half}});
     }
     return Layout::carve(std::move(roadways), chambers);
   }

@@ -1,21 +1,12 @@
 #include "sim/lesson.h"
 
 namespace pilotage {
-namespace {
-
-std::optional<double> readThreshold(Section& section, std::string_view key, Bounds bounds, std::string_view help) {
-  const std::optional<Range> value = section.optionalRange(key, bounds, "", help);
-  if (value && !value->fixed()) section.error(key, "a threshold is one number, not a range");
-  return value ? std::optional(value->low) : std::nullopt;
-}
-
-}  // namespace
 
 StageRule StageRule::read(Section& section, bool promotes) {
   StageRule rule;
   const std::string side = promotes ? " at least this." : " below this.";
-  rule.successRate = readThreshold(section, "success_rate", {0, 1}, "The share of successes is" + side);
-  rule.meanReturn = readThreshold(section, "return", {}, "The mean return is" + side);
+  rule.successRate = section.optionalNumber("success_rate", {0, 1}, "", "The share of successes is" + side);
+  rule.meanReturn = section.optionalNumber("return", {}, "", "The mean return is" + side);
   rule.steps = section.integer("steps", 0, {0, 1e12}, "At least this many steps were spent in the stage.");
   rule.window = section.count("window", 100, {1, 1e6}, "How many of the stage's latest episodes are measured.");
   if (!section.has("success_rate") && !section.has("return") && rule.steps == 0) {

@@ -102,14 +102,18 @@ ObstacleSpec ObstacleSpec::read(Section& section) {
   }
   const auto material =
       static_cast<Material>(section.choice("look", {"rock", "metal", "wall"}, "How it is drawn."));
+  const Heights heights{
+      section.optionalNumber("bottom", {0, 1e5}, "m", "Height of its underside, if it hangs.").value_or(-kInfinity),
+      section.optionalNumber("top", {0, 1e5}, "m", "Height of its top, if vehicles can pass over it.")
+          .value_or(kInfinity)};
+  if (heights.high <= heights.low) section.error("top", "the top must be above the bottom");
   if (type != nullptr) type->make(section, spec);
-  if (material != Material::Rock) {
-    spec.drawShape = [material, draw = spec.drawShape](Random& random) {
-      Shape shape = draw(random);
-      shape.material = material;
-      return shape;
-    };
-  }
+  spec.drawShape = [material, heights, draw = spec.drawShape](Random& random) {
+    Shape shape = draw(random);
+    if (material != Material::Rock) shape.material = material;
+    shape.heights = heights;
+    return shape;
+  };
   return spec;
 }
 

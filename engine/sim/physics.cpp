@@ -4,6 +4,7 @@
 #include <box2d/b2_world.h>
 
 #include "sim/episode.h"
+#include "sim/headroom.h"
 
 namespace pilotage {
 namespace {
@@ -11,7 +12,8 @@ namespace {
 // Box2D silently slows a body that would move farther in one step. Its sweeps are reliable only for small turns.
 constexpr double kLongestShift = b2_maxTranslation;
 constexpr double kWidestTurn = kPi / 6;
-constexpr double kStandOff = 0.02;  // m short of a contact, so that the body can leave again
+constexpr double kWildestMotion = 2e6;  // m or rad in one move
+constexpr double kStandOff = 0.02;      // m short of a contact, so that the body can leave again
 
 bool moves(const Motion& motion) {
   return motion.shift != Vec2{} || motion.turn != 0;
@@ -31,6 +33,9 @@ Physics::~Physics() = default;
 void Physics::move(WorldState& world, std::span<Motion> motions, double seconds) {
   double parts = 1;
   for (const Motion& motion : motions) {
+    if (!(motion.shift.length() + std::abs(motion.turn) < kWildestMotion)) {
+      throw std::runtime_error("a vehicle's motion has run away; check the parameters or formulas of its dynamics");
+    }
     parts = std::max({parts, motion.shift.length() / kLongestShift, std::abs(motion.turn) / kWidestTurn});
   }
   const double longest = 1 / std::ceil(parts - 1e-9);
@@ -46,6 +51,11 @@ void Physics::move(WorldState& world, std::span<Motion> motions, double seconds)
       commit(world, share, 1);
       left -= share;
     }
+  }
+  if (std::ranges::all_of(motions, [](const Motion& motion) { return motion.rise == 0; })) return;
+  for (int i = 0; i < std::ssize(motions); ++i) world.episode->stage->vehicle(i).placeBody(world.vehicles[i]);
+  for (int i = 0; i < std::ssize(motions); ++i) {
+    if (motions[i].rise != 0) climb(world, i, motions[i].rise);
   }
 }
 
@@ -88,17 +98,20 @@ Physics::Impact Physics::firstImpact(const WorldState& world, std::span<const Mo
     const Box swept =
         Box{}.including(sweep.from.position).including(sweep.to.position).grown(sweep.reach + kStandOff);
     pieces_.clear();
-    if (moving) world.episode->collectStill(swept, pieces_);
+    const Heights& heights = world.vehicles[i].body.heights;
+    if (moving) world.collectStill(swept, pieces_);
+    keepAtHeights(pieces_, heights);
     for (const Piece& piece : pieces_) keep({firstTouch(sweep, piece, {}), i});
     for (int m = 0; m < std::ssize(moverRun_); ++m) {
       const Mover& mover = world.episode->movers[m];
       const Box covered = mover.bounds.shifted(mover.offset(moverFrom_[m])).grown(moverRun_[m] * share);
-      if ((moving || moverRun_[m] > 0) && covered.overlaps(swept)) {
+      if ((moving || moverRun_[m] > 0) && covered.overlaps(swept) && mover.shape.heights.overlaps(heights)) {
         keep({firstTouchOfMover(world, sweep, m, share), i, -1, m});
       }
     }
     for (int j = 0; j < i; ++j) {
-      if (world.vehicles[j].running() && (moving || moves(motions[j]))) {
+      if (world.vehicles[j].running() && (moving || moves(motions[j])) &&
+          world.vehicles[j].body.heights.overlaps(heights)) {
         keep({firstTouch(sweep, sweepOf(world, j)), i, j});
       }
     }
@@ -158,6 +171,7 @@ double Physics::clearance(const WorldState& world, int vehicle, double reach) {
   const double bodyReach = world.episode->stage->vehicle(vehicle).reach;
   pieces_.clear();
   world.collect(Box::around(self.pose.position, bodyReach + reach), vehicle, pieces_);
+  keepAtHeights(pieces_, self.body.heights);
   double nearest = reach;
   for (const Piece& piece : pieces_) {
     const double atLeast = piece.distanceTo(self.pose.position) - bodyReach;

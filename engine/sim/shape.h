@@ -12,12 +12,22 @@ namespace pilotage {
 /// How an obstacle is drawn. It has no effect on the simulation.
 enum class Material { Rock, Metal, Wall };
 
+/// Metres above the floor; everything by default.
+struct Heights {
+  bool overlaps(const Heights& other) const { return low <= other.high && other.low <= high; }
+  bool bounded() const { return low > -kInfinity || high < kInfinity; }
+
+  double low = -kInfinity;
+  double high = kInfinity;
+};
+
 /// A circle, a wall of no thickness, or the outline of a solid.
 struct Shape {
   std::vector<Vec2> points;  ///< a circle has one; an outline repeats its first point last
   double radius = 0;
   bool solid = false;  ///< an outline, with the solid on its left
   Material material = Material::Rock;
+  Heights heights;
 
   static Shape circle(Vec2 centre, double radius);
   static Shape wall(std::vector<Vec2> points);

@@ -16,14 +16,19 @@ b2AABB toAabb(const Box& box, Vec2 origin) {
 
 }  // namespace
 
-double Piece::distanceTo(Vec2 point) const {
+Vec2 Piece::nearestOnLine(Vec2 point) const {
   const Vec2 local = point - offset;
   Vec2 gap = points[0] - local;
   for (size_t i = 1; i < points.size(); ++i) {
     const Vec2 other = nearestOnSegment(local, points[i - 1], points[i]) - local;
     if (other.dot(other) < gap.dot(gap)) gap = other;
   }
-  return gap.length() - shape->radius;
+  return point + gap;
+}
+
+Vec2 Piece::nearestTo(Vec2 point) const {
+  const Vec2 gap = nearestOnLine(point) - point;
+  return gap.length() <= shape->radius ? point : point + gap * (1 - shape->radius / gap.length());
 }
 
 ShapeIndex::ShapeIndex() = default;
@@ -36,7 +41,8 @@ void ShapeIndex::add(Shape shape) {
   for (int first = 0; first == 0 || first + 1 < points; first += kEdgesPerLeaf) {
     Leaf leaf{{}, static_cast<int>(shapes_.size()), first, std::min(kEdgesPerLeaf + 1, points - first)};
     for (int i = 0; i < leaf.count; ++i) leaf.bounds = leaf.bounds.including(shape.points[first + i]);
-    leaf.bounds = leaf.bounds.grown(shape.radius);
+    // A vehicle can be over the middle of a low shape, far from all its edges.
+    leaf.bounds = shape.heights.bounded() ? shape.bounds() : leaf.bounds.grown(shape.radius);
     leaves_.push_back(leaf);
     if (tree_) plant(leaves_.size() - 1);
   }

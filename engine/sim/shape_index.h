@@ -18,8 +18,15 @@ struct Piece {
 
   static Piece whole(const Shape& shape, Vec2 offset = {}) { return {&shape, shape.points, offset}; }
   /// To the nearest edge; negative inside a circle.
-  double distanceTo(Vec2 point) const;
+  double distanceTo(Vec2 point) const { return (nearestOnLine(point) - point).length() - shape->radius; }
+  Vec2 nearestTo(Vec2 point) const;
+  /// On the edges, or a circle's centre.
+  Vec2 nearestOnLine(Vec2 point) const;
 };
+
+inline void keepAtHeights(std::vector<Piece>& pieces, const Heights& heights) {
+  std::erase_if(pieces, [&](const Piece& piece) { return !piece.shape->heights.overlaps(heights); });
+}
 
 /// Shapes that do not move, indexed so that a query costs what is near, not what exists. Queries are thread-safe.
 class ShapeIndex {

@@ -24,13 +24,32 @@ SignalTable::SignalTable() {
   provide("timeout", "", "1 on the last step that the task allows.");
   provide("success", "", "1 if this step ended in success. For reward terms.");
   provide("failure", "", "1 if an end rule ended this step in failure. For reward terms.");
-  for (const char* name : {"goal_distance", "heading_error", "arrived"}) slot(name);
+  provide("height", "m", "Of the vehicle's centre above the floor.");
+  provide("flow_x", "m/s", "The current or wind at the vehicle.");
+  provide("flow_y", "m/s", "The current or wind at the vehicle.");
+  provide("nearest_teammate", "m", "From centre to centre; 1e6 when no teammate is left.");
+  provide("all_arrived", "", "1 once every vehicle has arrived, or has ended in success.");
+  for (const char* name : {"goal_distance", "heading_error", "goal_room", "arrived"}) slot(name);
 }
 
 void SignalTable::provideGoalSignals() {
   provide("goal_distance", "m", "From the vehicle's centre to the goal's.");
   provide("heading_error", "rad", "Bearing of the goal minus the heading, within ±pi.");
+  provide("goal_room", "", "Which of the goal's `rooms` it is in, from 1; otherwise 0.");
   provide("arrived", "", "1 if the vehicle's centre was inside the goal during this step.");
+}
+
+void SignalTable::checkOwnName(const Section& section) const {
+  const std::string& name = section.name();
+  const auto inName = [](unsigned char c) { return c < 128 && (std::isalnum(c) != 0 || c == '_'); };
+  const auto found = slots_.find(name);
+  if (!std::ranges::all_of(name, inName) || std::isdigit(name[0]) != 0 || name.starts_with(kPrevious)) {
+    section.error(
+        {}, "a signal's name is letters, digits and _, and starts with neither a digit nor 'prev_'; rename it");
+  } else if (found != slots_.end() &&
+             (found->second <= kArrived || (signals_[found->second].provided && !signals_[found->second].own))) {
+    section.error({}, fmt::format("there is a signal called '{}' already; rename this one", name));
+  }
 }
 
 int SignalTable::slot(const std::string& name) {
@@ -41,7 +60,8 @@ int SignalTable::slot(const std::string& name) {
 
 int SignalTable::provide(const std::string& name, std::string_view unit, std::string_view help) {
   const int index = slot(name);
-  signals_[index] = {name, std::string(unit), std::string(help), true, signals_[index].wanted};
+  signals_[index] = {name, std::string(unit),      std::string(help),
+                     true, signals_[index].wanted, signals_[index].own || help == kOwnHelp};
   return index;
 }
 

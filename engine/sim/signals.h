@@ -23,8 +23,14 @@ enum CommonSignal : int {
   kTimeout,
   kSuccess,
   kFailure,
+  kHeight,
+  kFlowX,
+  kFlowY,
+  kNearestTeammate,
+  kAllArrived,
   kGoalDistance,
   kHeadingError,
+  kGoalRoom,
   kArrived,
 };
 
@@ -37,6 +43,7 @@ class SignalTable {
     std::string help;
     bool provided = false;
     bool wanted = false;
+    bool own = false;  ///< named by the scenario
   };
 
   SignalTable();
@@ -44,6 +51,10 @@ class SignalTable {
   /// Called by the part that writes the signal. Several kinds of vehicle may provide the same one.
   int provide(const std::string& name, std::string_view unit, std::string_view help);
   void provideGoalSignals();
+  /// For a signal that the scenario names: reports a name that formulas could not use, or that a part has taken.
+  void checkOwnName(const Section& section) const;
+  int provideOwn(const std::string& name, std::string_view unit) { return provide(name, unit, kOwnHelp); }
+  static constexpr std::string_view kOwnHelp = "Defined by the scenario.";
   /// Called for each name in a formula, perhaps before its provider. `prev_NAME` is last step's NAME.
   int want(const std::string& name, const Place& place);
   /// Reports each name that was wanted and never provided.

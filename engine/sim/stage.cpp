@@ -38,10 +38,35 @@ void joinActions(const VehicleSpec& kind, Spaces& spaces) {
   }
 }
 
+void checkRegion(const Region& region, const WorldSpec& world, Problems& problems) {
+  std::vector<std::string> names;
+  for (const Room& room : world.terrains[0]->rooms()) {
+    if (!room.name.empty()) names.push_back(room.name);
+  }
+  for (const std::string& name : region.rooms) {
+    if (std::ranges::count(names, name) == 0)
+      problems.push_back(
+          region.place.problem("the layout has no room '" + name + "'; " + suggestName(name, names)));
+  }
+}
+
 void checkWhole(const Stage& stage, const Section& root) {
   if (stage.spaces.frameSize() == 0)
     root.error("vehicles", "no vehicle observes anything; add one under 'sensors'");
   for (const VehicleSpec& kind : stage.kinds) {
+    checkRegion(kind.start.region, stage.world, root.problems());
+    if (kind.goal) checkRegion(kind.goal->region, stage.world, root.problems());
+    const Range& height = kind.start.region.height;
+    if (height.high + kind.halfHeight >= stage.world.ceiling ||
+        (height.high > 0 && height.low <= kind.halfHeight)) {
+      root.problems().push_back(kind.start.region.place.problem(
+          "at this height the body would touch the floor or the ceiling; narrow 'height'"));
+    }
+    if (kind.dynamics->followsRoute() != stage.column.has_value()) {
+      root.error(
+          "vehicles." + kind.name,
+          "trucks, and only trucks, drive on 'world.route'; add or remove the route, or change the dynamics");
+    }
     if (stage.task.useActions && kind.actions.empty() != stage.kinds[0].actions.empty()) {
       root.error("vehicles", "some kinds have discrete 'actions' and some do not; give them to all or to none");
     }
@@ -58,7 +83,8 @@ void checkWhole(const Stage& stage, const Section& root) {
 Stage Stage::read(Section& root) {
   Stage stage;
   Section world = root.section("world", "The ground and its obstacles.");
-  stage.world = WorldSpec::read(world);
+  stage.world = WorldSpec::read(world, stage.signals);
+  if (world.has("route")) stage.column.emplace(stage.signals);
   for (Section& part : root.parts("vehicles", "The kinds of vehicle, by name.")) {
     stage.kinds.push_back(VehicleSpec::read(part, stage.signals));
   }

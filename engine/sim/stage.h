@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/column.h"
 #include "sim/task.h"
 #include "sim/vehicle_spec.h"
 #include "sim/world_spec.h"
@@ -22,6 +23,7 @@ struct Stage {
   std::vector<int> kindOfAgent;
   Task task;
   SignalTable signals;
+  std::optional<Column> column;  ///< where the world has a route
   /// Of the whole team. Kinds share the sensors and controls that are alike; each leaves the others' idle.
   Spaces spaces;
   int slices = 1;  ///< parts of a step that are swept for contacts one by one

@@ -3,14 +3,34 @@
 #include "sim/episode.h"
 
 namespace pilotage {
+namespace {
 
-void WorldState::collect(const Box& region, int self, std::vector<Piece>& pieces) const {
-  episode->collectStill(region, pieces);
-  for (size_t i = 0; i < moverTravel.size(); ++i) {
-    const Mover& mover = episode->movers[i];
-    const Vec2 offset = mover.offset(moverTravel[i]);
+void collectMovers(const WorldState& world, const Box& region, std::vector<Piece>& pieces) {
+  for (size_t i = 0; i < world.moverTravel.size(); ++i) {
+    const Mover& mover = world.episode->movers[i];
+    const Vec2 offset = mover.offset(world.moverTravel[i]);
     if (mover.bounds.shifted(offset).overlaps(region)) pieces.push_back(Piece::whole(mover.shape, offset));
   }
+}
+
+}  // namespace
+
+void WorldState::collectStill(const Box& region, std::vector<Piece>& pieces) const {
+  episode->collectStill(region, pieces);
+  for (const Shape& block : std::span(episode->column.blockShapes).subspan(blocksCleared)) {
+    if (block.bounds().overlaps(region)) pieces.push_back(Piece::whole(block));
+  }
+}
+
+void WorldState::collectObstacles(const Box& region, std::vector<Piece>& pieces) const {
+  episode->terrain->collectObstacles(region, pieces);
+  episode->scattered.collect(region, pieces);
+  collectMovers(*this, region, pieces);
+}
+
+void WorldState::collect(const Box& region, int self, std::vector<Piece>& pieces) const {
+  collectStill(region, pieces);
+  collectMovers(*this, region, pieces);
   for (int i = 0; i < std::ssize(vehicles); ++i) {
     const VehicleState& other = vehicles[i];
     if (i != self && other.running() && other.body.bounds().overlaps(region))
@@ -21,6 +41,9 @@ void WorldState::collect(const Box& region, int self, std::vector<Piece>& pieces
 void WorldState::persist(const StateIo& io) {
   io.value("steps", steps);
   io.value("outcome", outcome);
+  io.value("blocks_cleared", blocksCleared);
+  io.value("standing", standing);
+  io.value("steps_stood", stepsStood);
   io.value("noise", noise.state());
   io.fixed("mover_travel", std::span(moverTravel));
   for (size_t i = 0; i < vehicles.size(); ++i) {

@@ -33,6 +33,10 @@ struct VehicleState {
 struct WorldState {
   /// Appends what lies in `region` that the vehicle `self` could see or hit.
   void collect(const Box& region, int self, std::vector<Piece>& pieces) const;
+  /// The part of that which does not move.
+  void collectStill(const Box& region, std::vector<Piece>& pieces) const;
+  /// The part that is neither a vehicle nor the world's own walls.
+  void collectObstacles(const Box& region, std::vector<Piece>& pieces) const;
   /// All but `episode`, which its seed gives again. The vectors must have their sizes before loading.
   void persist(const StateIo& io);
 
@@ -42,6 +46,9 @@ struct WorldState {
   Random noise;
   std::vector<VehicleState> vehicles;
   std::vector<double> moverTravel;  ///< m
+  int blocksCleared = 0;            ///< on a route
+  bool standing = false;            ///< before the next one
+  int stepsStood = 0;
 };
 
 }  // namespace pilotage

@@ -32,6 +32,9 @@ Task Task::read(Section& section, SignalTable& signals) {
     task.outcomes.push_back(readEndRule(rule, task.endRules, signals));
   }
   task.outcomes.push_back({"timeout", false, true, false});
+  Section report = section.section("report", "Named formulas that `eval` reports, taken when each episode ends.");
+  task.figureNames = report.names();
+  for (const std::string& name : task.figureNames) task.figures.read(report, name, "A figure to report.", signals);
   if (auto emergency = section.optionalSection("emergency", "Marks steps for the second pool of a dual replay.")) {
     task.emergency.read(*emergency, "when", "The formula that is not 0 in an emergency.", signals);
   }

@@ -30,6 +30,8 @@ struct Task {
   Formulas terms;
   std::vector<Outcome> outcomes;  ///< one for each end rule, then "timeout"
   Formulas endRules;
+  std::vector<std::string> figureNames;
+  Formulas figures;
   Formulas emergency;  ///< one, or none
 };
 

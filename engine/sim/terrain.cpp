@@ -3,7 +3,7 @@
 namespace pilotage {
 
 Terrain::Terrain(const Box& bounds, bool walled, Layout layout, std::vector<Shape> obstacles)
-    : bounds_(bounds), roadways_(std::move(layout.roadways)) {
+    : bounds_(bounds), roadways_(std::move(layout.roadways)), rooms_(std::move(layout.rooms)) {
   for (Shape& outline : layout.outlines) floor_.add(std::move(outline));
   const auto [low, high] = bounds;
   if (walled) border_.add(Shape::wall({low, {high.x, low.y}, high, {low.x, high.y}, low}));

@@ -17,15 +17,19 @@ class Terrain {
   /// Where there are any, all outside them is solid.
   const std::vector<Shape>& floorOutlines() const { return floor_.shapes(); }
   const std::vector<Roadway>& roadways() const { return roadways_; }
+  const std::vector<Room>& rooms() const { return rooms_; }
   const std::vector<Shape>& obstacles() const { return obstacles_.shapes(); }
 
   void collect(const Box& region, std::vector<Piece>& pieces) const;
+  /// Without the border and the floor's outlines.
+  void collectObstacles(const Box& region, std::vector<Piece>& pieces) const { obstacles_.collect(region, pieces); }
   /// Whether a vehicle could be at the point: within the walls, and in no obstacle.
   bool open(Vec2 point) const;
 
  private:
   Box bounds_;
   std::vector<Roadway> roadways_;
+  std::vector<Room> rooms_;
   ShapeIndex border_;
   ShapeIndex floor_;
   ShapeIndex obstacles_;

@@ -3,7 +3,7 @@
 namespace pilotage {
 namespace {
 
-Shape readBody(Section section) {
+Shape readBody(Section& section) {
   constexpr Bounds kSize{0.02, 1e3};
   if (section.choice("type", {"box", "circle"}, "The shape that collides.") == 1) {
     return Shape::circle({}, section.number("radius", 0.5, kSize, "m", "Radius."));
@@ -13,9 +13,14 @@ Shape readBody(Section section) {
 }
 
 Region readRegion(Section& section) {
-  return {section.place(), section.optionalRange("x", {}, "m", "Anywhere open if left out."),
+  return {section.place(),
+          section.optionalRange("x", {}, "m", "Anywhere open if left out."),
           section.optionalRange("y", {}, "m", "Anywhere open if left out."),
-          section.number("clearance", 0, {0, 1e4}, "m", "Free space around the point.")};
+          section.number("clearance", 0, {0, 1e4}, "m", "Free space around the point."),
+          section.range("height", {0}, {0, 1e5}, "m", "Above the floor."),
+          section.optionalNumber("lane_jitter", {0, 1e5}, "m",
+                                 "Spreads the vehicles' y evenly over its range, each within this of its lane."),
+          section.words("rooms", "In place of x and y: any one of these rooms of the layout.")};
 }
 
 StartSpec readStart(Section section) {
@@ -61,7 +66,10 @@ VehicleSpec VehicleSpec::read(Section& section, SignalTable& signals) {
   spec.count = section.count("count", 1, {1, 256}, "How many of this kind.");
   spec.look = static_cast<VehicleLook>(
       section.choice("look", {"plain", "submarine", "boat", "car", "rover", "truck", "drone"}, "How it is drawn."));
-  spec.body = readBody(section.section("body", "Its outline."));
+  Section body = section.section("body", "Its outline.");
+  spec.body = readBody(body);
+  spec.halfHeight =
+      body.number("height", 0, {0, 1e3}, "m", "From underside to top, for passing over and under things.") / 2;
   spec.reach = spec.body.reach();
   spec.clearanceReach =
       section.number("clearance_reach", 20, {0, 1e4}, "m", "Where the `clearance` signal tops out.");
@@ -69,7 +77,8 @@ VehicleSpec VehicleSpec::read(Section& section, SignalTable& signals) {
   spec.sensorDelay = section.count("sensor_delay", 0, {0, 100}, "Steps before a reading reaches the policy.");
   spec.start = readStart(section.section("start", "Where it starts. It never starts in contact."));
   if (auto goal = section.optionalSection("goal", "A disc to reach.")) {
-    spec.goal = {readRegion(*goal), goal->range("radius", {1}, {0.01, 1e5}, "m", "Radius.")};
+    spec.goal = {readRegion(*goal), goal->range("radius", {1}, {0.01, 1e5}, "m", "Radius."),
+                 goal->flag("shuffled", false, "Deals the lanes out at random, so that routes cross.")};
     signals.provideGoalSignals();
   }
   Section dynamics = section.section("dynamics", "How controls move it.");
@@ -85,6 +94,7 @@ VehicleSpec VehicleSpec::read(Section& section, SignalTable& signals) {
 void VehicleSpec::placeBody(VehicleState& vehicle) const {
   const Vec2 axis = body.isCircle() ? Vec2{1, 0} : Vec2::polar(vehicle.pose.yaw);
   vehicle.body = body;
+  vehicle.body.heights = {vehicle.height - halfHeight, vehicle.height + halfHeight};
   for (Vec2& point : vehicle.body.points) point = vehicle.pose.position + point.turnedBy(axis);
 }
 

@@ -18,6 +18,9 @@ struct Region {
   std::optional<Range> x;  ///< absent: anywhere open
   std::optional<Range> y;
   double clearance = 0;  ///< m free around the point
+  Range height;
+  std::optional<double> laneJitter;
+  std::vector<std::string> rooms;
 };
 
 struct StartSpec {
@@ -30,6 +33,7 @@ struct StartSpec {
 struct GoalSpec {
   Region region;
   Range radius;
+  bool shuffled = false;
 };
 
 /// One entry of `vehicles`: a kind of vehicle, and how many there are of it.
@@ -44,6 +48,7 @@ struct VehicleSpec {
   VehicleLook look = VehicleLook::Plain;
   Shape body;        ///< around its centre, facing x
   double reach = 0;  ///< of the body
+  double halfHeight = 0;
   double clearanceReach = 0;
   int actionDelay = 0;  ///< steps
   int sensorDelay = 0;

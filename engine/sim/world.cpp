@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "sim/common_signals.h"
+
 namespace pilotage {
 namespace {
 
@@ -38,12 +40,15 @@ void World::reset(std::shared_ptr<const Stage> stage, uint64_t seed) {
     vehicle.pending.resize(spec.controlIndices.size() * spec.actionDelay);
     vehicle.frames = idleFrame(rules.spaces);
     vehicle.earned.resize(rules.task.terms.size());
-    spec.dynamics->start(vehicle, episode);
+    vehicle.height = episode.startHeights[agent];
+    spec.dynamics->start(vehicle, episode, agent);
     spec.placeBody(vehicle);
   }
+  previousPositions_.clear();
+  for (const Pose& start : episode.starts) previousPositions_.push_back(start.position);
+  publishSignals();
   for (int agent = 0; agent < rules.spaces.agents; ++agent) {
     VehicleState& vehicle = state_.vehicles[agent];
-    publishSignals(agent, vehicle.pose.position);
     rules.signals.remember(vehicle.signals);
     sense(agent);
     const std::vector<float> first = vehicle.frames;
@@ -63,10 +68,9 @@ void World::step(std::span<const float> actions) {
   ++state_.steps;
   applyActions(actions);
   moveVehicles();
+  publishSignals();
   for (int agent = 0; agent < stage().spaces.agents; ++agent) {
-    if (!state_.vehicles[agent].running()) continue;
-    publishSignals(agent, previousPositions_[agent]);
-    sense(agent);
+    if (state_.vehicles[agent].running()) sense(agent);
   }
   judge();
   pay();
@@ -119,6 +123,7 @@ void World::moveVehicles() {
   const double seconds = rules.task.step / rules.slices;
   for (int slice = 0; slice < rules.slices; ++slice) {
     plan([&](const Dynamics& dynamics, VehicleState& vehicle, auto controls) {
+      publishPlace(rules, (state_.steps - 1) * rules.task.step + slice * seconds, vehicle);
       return dynamics.advance(vehicle, controls, seconds, *state_.episode);
     });
     physics_.move(state_, motions_, seconds);
@@ -128,28 +133,21 @@ void World::moveVehicles() {
     if (!vehicle.running()) continue;
     vehicle.velocity = (vehicle.pose.position - previousPositions_[agent]) * (1 / rules.task.step);
     rules.vehicle(agent).placeBody(vehicle);
-    if (vehicle.signals[kContact] != 0) rules.vehicle(agent).dynamics->halt(vehicle);
+    if (vehicle.signals[kContact] != 0) rules.vehicle(agent).dynamics->halt(vehicle, *state_.episode);
   }
 }
 
-void World::publishSignals(int agent, Vec2 previousPosition) {
-  const Pose pose = state_.vehicles[agent].pose;
-  std::vector<double>& signals = state_.vehicles[agent].signals;
-  signals[kX] = pose.position.x;
-  signals[kY] = pose.position.y;
-  signals[kHeading] = pose.yaw;
-  signals[kTime] = state_.steps * stage().task.step;
-  signals[kTravelled] += (pose.position - previousPosition).length();
-  signals[kTimeout] = state_.steps >= stage().task.maxSteps ? 1 : 0;
-  if (stage().signals.wanted(kClearance)) {
-    signals[kClearance] = physics_.clearance(state_, agent, stage().vehicle(agent).clearanceReach);
+void World::publishSignals() {
+  for (int agent = 0; agent < stage().spaces.agents; ++agent) {
+    VehicleState& vehicle = state_.vehicles[agent];
+    if (!vehicle.running()) continue;
+    publishCommon(state_, agent, previousPositions_[agent]);
+    if (stage().signals.wanted(kClearance)) {
+      vehicle.signals[kClearance] = physics_.clearance(state_, agent, stage().vehicle(agent).clearanceReach);
+    }
   }
-  if (const std::optional<Goal>& goal = state_.episode->goals[agent]) {
-    const Vec2 toGoal = goal->centre - pose.position;
-    signals[kGoalDistance] = toGoal.length();
-    signals[kHeadingError] = wrapAngle(toGoal.angle() - pose.yaw);
-    signals[kArrived] = distanceToSegment(goal->centre, previousPosition, pose.position) <= goal->radius ? 1 : 0;
-  }
+  publishTeam(state_);
+  if (stage().column) stage().column->update(state_);
 }
 
 void World::sense(int agent) {
@@ -228,7 +226,11 @@ void World::observe(std::span<float> observations) const {
 EpisodeResult World::result() const {
   EpisodeResult result{state_.episode->stage, state_.episode->seed, state_.steps, state_.outcome};
   result.terms.resize(stage().task.terms.size());
+  result.figures.resize(stage().task.figures.size());
   for (const VehicleState& vehicle : state_.vehicles) {
+    result.vehicleReturns.push_back(std::accumulate(vehicle.earned.begin(), vehicle.earned.end(), 0.0));
+    const std::span<const double> figures = stage().task.figures.evaluate(vehicle.signals);
+    for (size_t i = 0; i < figures.size(); ++i) result.figures[i] += figures[i] / stage().spaces.agents;
     for (size_t i = 0; i < result.terms.size(); ++i) result.terms[i] += vehicle.earned[i] / stage().spaces.agents;
   }
   result.episodeReturn = std::accumulate(result.terms.begin(), result.terms.end(), 0.0);

@@ -17,6 +17,8 @@ struct EpisodeResult {
   int outcomeIndex = 0;
   double episodeReturn = 0;   ///< the mean over the vehicles
   std::vector<double> terms;  ///< each reward term's part of the return
+  std::vector<double> vehicleReturns;
+  std::vector<double> figures;  ///< of the task's `report`, as means over the vehicles
 };
 
 /// The one environment: it plays any stage of any scenario. Call `reset` or `restore` first.
@@ -43,7 +45,7 @@ class World {
   void applyActions(std::span<const float> actions);
   void moveVehicles();
   std::span<const double> controlsOf(int agent) const;
-  void publishSignals(int agent, Vec2 previousPosition);
+  void publishSignals();
   void sense(int agent);
   void judge();
   void pay();

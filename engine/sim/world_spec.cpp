@@ -2,13 +2,22 @@
 
 namespace pilotage {
 
-WorldSpec WorldSpec::read(Section& section) {
+WorldSpec WorldSpec::read(Section& section, SignalTable& signals) {
   WorldSpec world;
   const Point size = section.point("size", {100, 100}, {0.1, 1e6}, "Width and height.");
   const Point origin = section.point("origin", {0, 0}, {}, "The lower left corner.");
   const bool walled = section.flag("walled", true, "Whether the border is a wall.");
   world.ground = static_cast<Ground>(
       section.choice("look", {"plain", "water", "mine", "field", "indoor"}, "How the ground is drawn."));
+
+  world.ceiling = section.optionalNumber("ceiling", {0.01, 1e5}, "m", "Its height, for vehicles that climb.")
+                      .value_or(kInfinity);
+  if (auto flow = section.optionalSection("flow", "A current or a wind, which carries boats and aircraft along.")) {
+    for (const char* key : {"x", "y"})
+      world.flow.read(*flow, key, "That part of its velocity in m/s, as a formula over x, y and time.", signals);
+  }
+  if (auto route = section.optionalSection("route", "A road that trucks follow."))
+    world.route = Route::read(*route);
 
   const Box bounds{{origin[0], origin[1]}, {origin[0] + size[0], origin[1] + size[1]}};
   std::vector<Layout> layouts(1);

@@ -3,7 +3,9 @@
 #include <memory>
 #include <vector>
 
+#include "sim/formulas.h"
 #include "sim/obstacles.h"
+#include "sim/route.h"
 #include "sim/terrain.h"
 
 namespace pilotage {
@@ -13,11 +15,14 @@ enum class Ground { Plain, Water, Mine, Field, Indoor };
 
 /// The `world` section of a scenario.
 struct WorldSpec {
-  static WorldSpec read(Section& section);
+  static WorldSpec read(Section& section, SignalTable& signals);
 
   Ground ground = Ground::Plain;
   std::vector<std::shared_ptr<const Terrain>> terrains;  ///< each episode draws one
   std::vector<ObstacleSpec> scattered;
+  double ceiling = kInfinity;  ///< m
+  Formulas flow;               ///< its x and y, or none
+  std::optional<Route> route;
 };
 
 }  // namespace pilotage

@@ -79,9 +79,19 @@ std::map<std::string, int> Evaluation::outcomeCounts() const {
   return counts;
 }
 
+std::map<std::string, double> Evaluation::meanFigures() const {
+  std::map<std::string, double> means;
+  for (const std::string& name : episodes.stage->task.figureNames) {
+    const size_t index = means.size();
+    means[name] = meanOf(results, [index](const EpisodeResult& result) { return result.figures[index]; });
+  }
+  return means;
+}
+
 std::string Evaluation::toCsv() const {
   std::vector<std::string> header{"episode", "seed", "outcome", "success", "steps", "return"};
   for (const std::string& term : episodes.stage->task.termNames) header.push_back(csvText("reward/" + term));
+  for (const std::string& name : episodes.stage->task.figureNames) header.push_back(csvText("report/" + name));
   std::string text = csvLine(header);
   for (size_t index = 0; index < results.size(); ++index) {
     const EpisodeResult& result = results[index];
@@ -89,6 +99,7 @@ std::string Evaluation::toCsv() const {
                                    csvText(result.outcome().name), result.outcome().success ? "1" : "0",
                                    std::to_string(result.steps),   csvNumber(result.episodeReturn)};
     for (const double term : result.terms) cells.push_back(csvNumber(term));
+    for (const double figure : result.figures) cells.push_back(csvNumber(figure));
     text += csvLine(cells);
   }
   return text;

@@ -29,6 +29,8 @@ struct Evaluation {
   double meanReturn() const;
   double meanSteps() const;
   std::map<std::string, int> outcomeCounts() const;
+  /// The mean of each figure in the task's `report`.
+  std::map<std::string, double> meanFigures() const;
   /// A header, and a row for each episode.
   std::string toCsv() const;
 

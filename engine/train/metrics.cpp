@@ -48,6 +48,11 @@ EpisodeTally::EpisodeTally(const Scenario& scenario) {
   for (const auto& stage : scenario.stages) {
     for (const Outcome& outcome : stage->task.outcomes) indexOf("outcome/" + outcome.name);
   }
+  firstVehicle_ = names_.size();
+  const Stage& stage = *scenario.stages[0];
+  for (int agent = 0; stage.spaces.agents > 1 && agent < stage.spaces.agents; ++agent) {
+    names_.push_back("vehicle/" + stage.vehicle(agent).name + " " + std::to_string(agent + 1));
+  }
   sums_.resize(names_.size());
 }
 
@@ -64,6 +69,7 @@ void EpisodeTally::add(const EpisodeResult& result) {
   sums_[2] += result.steps;
   for (size_t i = 0; i < result.terms.size(); ++i)
     sums_[indexOf("reward/" + result.stage->task.termNames[i])] += result.terms[i];
+  for (size_t i = firstVehicle_; i < sums_.size(); ++i) sums_[i] += result.vehicleReturns[i - firstVehicle_];
   ++sums_[indexOf("outcome/" + result.outcome().name)];
 }
 

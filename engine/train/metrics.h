@@ -26,7 +26,8 @@ struct MetricTable {
   std::vector<MetricRow> rows;
 };
 
-/// Means over the episodes that ended since the last row: success, return, length, reward terms and outcomes.
+/// Means over the episodes that ended since the last row: success, return, length, reward terms, outcomes, and in a
+/// team each vehicle's return.
 class EpisodeTally {
  public:
   explicit EpisodeTally(const Scenario& scenario);
@@ -42,6 +43,7 @@ class EpisodeTally {
 
   std::vector<std::string> names_{"success_rate", "return", "length"};
   std::vector<double> sums_;
+  size_t firstVehicle_ = 0;
   int64_t count_ = 0;
 };
 

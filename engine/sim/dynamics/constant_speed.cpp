@@ -14,15 +14,18 @@ class ConstantSpeed : public Dynamics {
              "Speed over the ground.");
   }
 
-  void start(VehicleState& vehicle, const Episode& /*episode*/) const override { vehicle.signals[kSpeed] = speed_; }
+  void start(VehicleState& vehicle, const Episode& /*episode*/, int /*agent*/) const override {
+    vehicle.signals[kSpeed] = speed_;
+  }
 
   double turnAtOnce(std::span<const double> controls) const override { return controls[0]; }
 
   Motion advance(VehicleState& vehicle, std::span<const double> controls, double seconds,
                  const Episode& /*episode*/) const override {
-    vehicle.signals[kSpeed] = speed_;
+    const Vec2 velocity = Vec2::polar(vehicle.pose.yaw, speed_) + flowAt(vehicle);
+    vehicle.signals[kSpeed] = velocity.length();
     vehicle.signals[kYawRate] = controls[0] / seconds;
-    return {Vec2::polar(vehicle.pose.yaw, speed_ * seconds), 0};
+    return {velocity * seconds, 0};
   }
 
   double topSpeed() const override { return speed_; }

@@ -3,19 +3,35 @@
 namespace pilotage {
 
 using DynamicsFactory = std::unique_ptr<Dynamics>(Section&, SignalTable&);
-DynamicsFactory makeConstantSpeed, makeAckermann, makeDifferentialDrive;
+DynamicsFactory makeConstantSpeed, makeAckermann, makeDifferentialDrive, makePointMass, makeTruck, makeMultirotor,
+    makeBoat, makeFormulaDynamics;
 
 std::unique_ptr<Dynamics> Dynamics::read(Section& section, SignalTable& signals) {
   static const std::vector<PartType<DynamicsFactory*>> types = {
       {"constant_speed", makeConstantSpeed},
       {"ackermann", makeAckermann},
       {"differential", makeDifferentialDrive},
+      {"point_mass", makePointMass},
+      {"truck", makeTruck},
+      {"multirotor", makeMultirotor},
+      {"boat", makeBoat},
+      {"formulas", makeFormulaDynamics},
   };
   const auto* type = chooseType(section, types, "The model of motion.");
   return type != nullptr ? type->make(section, signals) : nullptr;
 }
 
-void Dynamics::halt(VehicleState& vehicle) const {
+Segment readValue(Section& section, std::string_view spanHelp) {
+  const Range span = section.range("span", {-1, 1}, {}, "", spanHelp);
+  if (span.fixed()) section.error("span", "give a range such as -1..1");
+  const std::string unit = section.text("unit", "", "Its unit, for labels.");
+  const int mirror =
+      section.choice("mirrored", {"unknown", "same", "negated"},
+                     "What it is in a world reflected from left to right; `training.replay.mirror` needs it.");
+  return {section.name(), 1, unit, span.low, span.high, Scaling::Linear, static_cast<Mirror>(mirror)};
+}
+
+void Dynamics::halt(VehicleState& vehicle, const Episode& /*episode*/) const {
   vehicle.signals[kSpeed] = 0;
   vehicle.signals[kYawRate] = 0;
 }

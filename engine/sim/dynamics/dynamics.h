@@ -13,6 +13,7 @@ namespace pilotage {
 struct Motion {
   Vec2 shift;
   double turn = 0;
+  double rise = 0;  ///< m, made after the rest
 };
 
 /// A signal that a vehicle knows of itself, with the range that a policy should expect.
@@ -20,6 +21,9 @@ struct OwnState {
   int slot = 0;
   Segment segment;
 };
+
+/// Reads the `span`, `unit` and `mirrored` of a value that the scenario defines.
+Segment readValue(Section& section, std::string_view spanHelp);
 
 /// How controls move a vehicle. A model is immutable and shared; its state lives in the vehicle's signals.
 class Dynamics {
@@ -33,7 +37,8 @@ class Dynamics {
   const std::vector<OwnState>& ownStates() const { return ownStates_; }
 
   /// Sets the state at the start of an episode. All signals are 0 before.
-  virtual void start(VehicleState& /*vehicle*/, const Episode& /*episode*/) const {}
+  virtual void start(VehicleState& /*vehicle*/, const Episode& /*episode*/, int /*agent*/) const {}
+  virtual bool followsRoute() const { return false; }
   /// An angle to turn by before any time passes.
   virtual double turnAtOnce(std::span<const double> /*controls*/) const { return 0; }
   /// The longest time, in seconds, over which the path is straight enough to sweep for contacts in one go.
@@ -42,7 +47,7 @@ class Dynamics {
   virtual Motion advance(VehicleState& vehicle, std::span<const double> controls, double seconds,
                          const Episode& episode) const = 0;
   /// Called when a contact has stopped the vehicle.
-  virtual void halt(VehicleState& vehicle) const;
+  virtual void halt(VehicleState& vehicle, const Episode& episode) const;
   /// In m/s; 0 for a model that `steer` cannot take to any point of the plane.
   virtual double topSpeed() const = 0;
   /// Controls that head for a point. `pace` is a share of the top speed, and `seconds` the length of a step.
@@ -50,6 +55,7 @@ class Dynamics {
                      std::span<double> controls) const = 0;
 
  protected:
+  static Vec2 flowAt(const VehicleState& vehicle) { return {vehicle.signals[kFlowX], vehicle.signals[kFlowY]}; }
   void addControl(Control control) { controls_.push_back(std::move(control)); }
   /// Declares a state as a signal and as part of the own-state observation. Returns its slot.
   int addState(SignalTable& signals, Segment segment, std::string_view help);

@@ -66,6 +66,7 @@ std::span<float> RangeSensor::scan(const WorldState& world, int vehicle, const P
   thread_local std::vector<float> ranges;
   pieces.clear();
   world.collect(Box::around(pose.position, fan_.reach()), vehicle, pieces);
+  keepAtHeights(pieces, {world.vehicles[vehicle].height, world.vehicles[vehicle].height});
   fan_.scan(pose, pieces, ranges);
   return ranges;
 }

@@ -25,6 +25,7 @@ struct Sketch {
 
   std::vector<Fan> fans;
   std::vector<Cell> cells;
+  std::vector<std::pair<Vec2, Vec2>> sightLines;
 };
 
 class Sensor;
