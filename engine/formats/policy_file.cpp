@@ -28,43 +28,67 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Segment, name, size, unit, low, high, scaling
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Control, name, unit, low, high, mirror)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(NamedAction, name, controls)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Spaces, agents, stack, segments, controls, actions)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LayerSpec, width, activation, normalised)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LayerSpec, width, activation, normalised, joined)
 
 namespace {
 
 constexpr FileKind kPolicy{"policy", 1};
 constexpr uintmax_t kMaxPolicyBytes = uintmax_t{2} << 30;
 
-void persistParameters(Policy& policy, const StateIo& io) {
-  const NetworkSpec& network = policy.network;
-  for (size_t owner = 0; owner < size_t(policy.shape().owners); ++owner) {
-    const auto own = std::span(policy.parameters).subspan(owner * network.parameterCount());
+void persistNetwork(const NetworkSpec& network, std::span<float> parameters, const StateIo& io) {
+  for (size_t owner = 0; owner * network.parameterCount() < parameters.size(); ++owner) {
+    const auto own = parameters.subspan(owner * network.parameterCount());
     for (size_t index = 0; index < network.layers().size(); ++index) {
       const LayerLayout& layer = network.layers()[index];
-      const StateIo part = io.scope("network", owner).scope("layer", index);
-      part.fixed("weight", own.subspan(layer.weights, layer.bias - layer.weights), {layer.inputs, layer.width});
+      const StateIo part = io.scope(std::to_string(owner)).scope("layer", index);
+      part.fixed("weight", own.subspan(layer.weights, layer.bias - layer.weights),
+                 {layer.inputs + layer.joined, layer.width});
       part.fixed("bias", own.subspan(layer.bias, layer.width));
       if (layer.normalised) part.fixed("norm", own.subspan(layer.gain, 2 * size_t(layer.width)), {2, layer.width});
     }
   }
 }
 
-bool consistent(const Policy& policy, size_t fileBytes) {
-  const int needed =
-      policy.spaces.discrete() ? static_cast<int>(policy.spaces.actions.size()) : policy.shape().actions;
-  return policy.network.parameterCount() < fileBytes / sizeof(float) / policy.shape().owners &&
-         policy.network.outputs() >= needed && !policy.spaces.controls.empty() &&
-         policy.spaces.discrete() == (policy.head == Head::Scores || policy.head == Head::DuelingScores);
+void persistParameters(Policy& policy, const StateIo& io) {
+  persistNetwork(policy.network, policy.parameters, io.scope("network"));
+  if (policy.cell) persistNetwork(*policy.cell, policy.cellParameters, io.scope("cell"));
+}
+
+std::vector<LayerSpec> layersOf(const NetworkSpec& network) {
+  return {network.layers().begin(), network.layers().end()};
+}
+
+/// Also makes room for its parameters, unless there would be more than the file can hold.
+NetworkSpec readNetwork(const std::vector<LayerSpec>& layers, const TeamShape& shape, size_t fileBytes,
+                        std::vector<float>& parameters) {
+  const auto faulty = [](const LayerSpec& layer) { return layer.width < 1 || layer.joined < 0; };
+  if (layers.empty() || shape.inputs < 1 || std::ranges::any_of(layers, faulty))
+    throw InputError("it describes no network");
+  NetworkSpec network(shape.inputs, layers);
+  if (network.parameterCount() > fileBytes / sizeof(float) / shape.owners)
+    throw InputError("its network is larger than the file");
+  parameters.resize(shape.owners * network.parameterCount());
+  return network;
+}
+
+bool consistent(const Policy& policy) {
+  const bool scores = policy.head == Head::Scores || policy.head == Head::DuelingScores;
+  const int choices = static_cast<int>(policy.spaces.actions.size()) + (policy.head == Head::DuelingScores ? 1 : 0);
+  const int memory = policy.network.joined();
+  return policy.spaces.discrete() == scores && !policy.spaces.controls.empty() &&
+         (scores ? policy.network.outputs() == choices : policy.network.outputs() >= policy.shape().actions) &&
+         (policy.cell ? policy.cell->joined() == memory && policy.cell->outputs() == 2 * memory : memory == 0);
 }
 
 Policy readPolicy(Archive& archive) {
   const auto description = nlohmann::json::parse(archive.text("policy"));
-  Policy policy{description.at("spaces"), description.at("team"), description.at("head"), {}, {}};
-  const std::vector<LayerSpec> layers = description.at("layers");
-  if (layers.empty() || policy.spaces.agents < 1) throw InputError("it describes no network");
-  policy.network = NetworkSpec(policy.shape().inputs, layers);
-  if (!consistent(policy, archive.buffers[0].size())) throw InputError("its network does not match its actions");
-  policy.parameters.resize(policy.shape().owners * policy.network.parameterCount());
+  Policy policy{description.at("spaces"), description.at("team"), description.at("head")};
+  if (policy.spaces.agents < 1) throw InputError("it drives no vehicle");
+  const size_t fileBytes = archive.buffers[0].size();
+  policy.network = readNetwork(description.at("layers"), policy.shape(), fileBytes, policy.parameters);
+  if (description.contains("cell"))
+    policy.cell = readNetwork(description["cell"], policy.shape(), fileBytes, policy.cellParameters);
+  if (!consistent(policy)) throw InputError("its network does not match its actions");
   persistParameters(policy, StateIo(archive, StateIo::Direction::Load));
   return policy;
 }
@@ -83,9 +107,9 @@ PolicyFile PolicyFile::read(const fs::path& path) {
 
 void PolicyFile::write(const fs::path& path) const {
   Policy copy = *policy;
-  const std::vector<LayerSpec> layers(copy.network.layers().begin(), copy.network.layers().end());
-  const nlohmann::json description{
-      {"spaces", copy.spaces}, {"team", copy.team}, {"head", copy.head}, {"layers", layers}};
+  nlohmann::json description{
+      {"spaces", copy.spaces}, {"team", copy.team}, {"head", copy.head}, {"layers", layersOf(copy.network)}};
+  if (copy.cell) description["cell"] = layersOf(*copy.cell);
   Archive archive;
   archive.texts = {{"policy", description.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)},
                    {"scenario", scenario},

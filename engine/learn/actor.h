@@ -12,9 +12,18 @@ namespace pilotage {
 /// many others run beside it.
 constexpr int kWorldsPerDecision = 16;
 
-/// Runs each group's network on scaled inputs [world, group, input], giving [world, group, output].
-void decide(const NetworkSpec& network, const TeamShape& shape, const float* parameters,
-            std::span<const float> inputs, float* outputs);
+/// A network at work for a team. Arrays are [world, group, value], for at most `kWorldsPerDecision` worlds.
+struct TeamNetwork {
+  void run(std::span<const float> inputs, const float* joined, float* outputs) const;
+
+  /// For a recurrent cell: moves each value of `memory` towards a candidate, as far as its gate says. The network's
+  /// outputs are the gates before a sigmoid, then the candidates before a tanh (Collins et al., 2017).
+  void updateMemory(std::span<const float> inputs, float* memory) const;
+
+  const NetworkSpec& spec;
+  const TeamShape& shape;
+  const float* parameters;
+};
 
 /// Plays a policy without exploring. It needs no LibTorch.
 class Actor {
@@ -24,6 +33,10 @@ class Actor {
   /// From raw observations to physical actions, both [world, agent, value], for at most `kWorldsPerDecision`
   /// worlds.
   void act(std::span<const float> observations, std::span<float> actions);
+  /// Empties a recurrent policy's memory of a world, for a new episode.
+  void forget(size_t world);
+  /// Takes over the memories of another actor with the same kind of policy.
+  void rememberAs(const Actor& other);
 
  private:
   std::shared_ptr<const Policy> policy_;
@@ -31,6 +44,7 @@ class Actor {
   InputScaler scaler_;
   std::vector<float> inputs_;
   std::vector<float> outputs_;
+  std::vector<float> memory_;
 };
 
 }  // namespace pilotage

@@ -9,6 +9,7 @@ namespace pilotage {
 
 LearnerFactory readDqn(Section& section);
 LearnerFactory readSac(Section& section);
+LearnerFactory readPpo(Section& section);
 LearnerFactory readDdpg(Section& section, bool centralCritic);
 
 namespace {
@@ -25,6 +26,7 @@ struct AlgorithmEntry {
 const std::vector<AlgorithmEntry> kAlgorithms = {
     {"dqn", "dqn", "Double DQN, for discrete actions.", readDqn, true, true},
     {"sac", "sac", "Soft actor-critic, for continuous controls.", readSac, false, true},
+    {"ppo", "ppo", "Proximal policy optimisation, for either kind of action.", readPpo, std::nullopt, false},
     {"ddpg", "ddpg", "DDPG and MADDPG, for continuous controls.", [](Section& own) { return readDdpg(own, false); },
      false, true},
     {"maddpg", "ddpg", "DDPG and MADDPG, for continuous controls.",
@@ -88,7 +90,8 @@ Algorithm Algorithm::read(Section& training, const Spaces* spaces) {
   names.reserve(kAlgorithms.size());
   for (const AlgorithmEntry& entry : kAlgorithms) names.push_back(entry.name);
   if (spaces != nullptr && !spaces->discrete()) std::swap(names[0], names[1]);
-  const int choice = training.choice("algorithm", names, "How the policy learns. Without a table of actions the default is `sac`.");
+  const int choice = training.choice("algorithm", names,
+                                     "How the policy learns. Without a table of actions the default is `sac`.");
   const AlgorithmEntry& chosen = *std::ranges::find(kAlgorithms, names[choice], &AlgorithmEntry::name);
   Algorithm algorithm{chosen.name, LearnerSettings::read(training), {}};
   // Every algorithm's section is checked, so that one file can carry settings for several.

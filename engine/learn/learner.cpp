@@ -17,6 +17,11 @@ Learner::Learner(LearnerContext context)
   // Every update frees and allocates the same tensors; without this each would go back to the kernel.
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
   mallopt(M_TRIM_THRESHOLD, 128 << 20);
+  if (settings().curiosity.strength == 0) return;
+  curiosity_ = Curiosity::make(spaces(), settings().curiosity, random_, workers());
+  curiosityMetrics_ = addMetric("curiosity_reward");
+  addMetric("loss/forward");
+  addMetric("loss/inverse");
 }
 
 void Learner::act(std::span<const float> observations, std::span<float> actions) {
@@ -27,12 +32,18 @@ void Learner::act(std::span<const float> observations, std::span<float> actions)
   inputs_.resize(observations.size());
   outputs_.resize(rows * width);
   unitActions_.resize(actions.size());
+  memory_.resize(rows * actor.network.joined());
+  memoryBefore_ = memory_;
   workers().run(static_cast<int>((rows + rowsPerTask - 1) / rowsPerTask), [&](int task) {
     const size_t first = task * rowsPerTask;
     const size_t count = std::min(rowsPerTask, rows - first) * shape_.inputs;
     float* scaled = &inputs_[first * shape_.inputs];
     scaler_.scale(observations.subspan(first * shape_.inputs, count), scaled);
-    decide(actor.network, shape_, actor.parameters.data(), {scaled, count}, &outputs_[first * width]);
+    float* memory = memory_.data() + first * actor.network.joined();
+    if (actor.cell != nullptr)
+      TeamNetwork{*actor.cell, shape_, actor.cellParameters.data()}.updateMemory({scaled, count}, memory);
+    TeamNetwork{actor.network, shape_, actor.parameters.data()}.run({scaled, count}, memory,
+                                                                    &outputs_[first * width]);
   });
   if (!std::ranges::all_of(outputs_, [](float output) { return std::isfinite(output); })) {
     throw Diverged("the policy's output");
@@ -45,29 +56,59 @@ void Learner::act(std::span<const float> observations, std::span<float> actions)
 }
 
 void Learner::record(const StepBatch& step) {
-  store(step);
+  store(curiosity_ ? withCuriosity(step) : step);
   steps_ += std::ssize(step.ended);
+  const size_t size = memory_.size() / step.ended.size();
+  for (size_t world = 0; size > 0 && world < step.ended.size(); ++world) {
+    if (step.ended[world] != 0) std::fill_n(&memory_[world * size], size, 0.0F);
+  }
+}
+
+const StepBatch& Learner::withCuriosity(const StepBatch& step) {
+  const size_t size = step.observations.size() / step.ended.size();
+  std::vector<float> next(step.observations.size());
+  for (size_t world = 0; world < step.ended.size(); ++world) {
+    const std::vector<float>& source = step.ended[world] != 0 ? step.lastObservations : step.observations;
+    scaler_.scale(std::span(source).subspan(world * size, size), &next[world * size]);
+  }
+  curiousStep_ = step;
+  curiosity_->reward({inputs_, unitActions_, next, step.status}, curiousStep_.rewards);
+  for (size_t row = 0; row < step.rewards.size(); ++row) {
+    if (step.status[row] != Status::Absent) report(curiosityMetrics_, curiousStep_.rewards[row]);
+    curiousStep_.rewards[row] += step.rewards[row];
+  }
+  if (const auto losses = curiosity_->learn()) {
+    report(curiosityMetrics_ + 1, losses->forward);
+    report(curiosityMetrics_ + 2, losses->inverse);
+  }
+  return curiousStep_;
 }
 
 void Learner::startFrom(const Policy& policy) {
-  const auto [head, network, parameters] = acting();
+  const auto [head, network, parameters, cell, cellParameters] = acting();
   if (const std::string mismatch = describeMismatch(policy.spaces, spaces()); !mismatch.empty()) {
     throw InputError("the policy to start from does not fit this scenario: " + mismatch);
   }
   if (policy.head != head || policy.network.layers() != network.layers() ||
-      policy.parameters.size() != parameters.size()) {
+      policy.parameters.size() != parameters.size() || policy.cellParameters.size() != cellParameters.size()) {
     throw InputError("the policy to start from has another network; train with its algorithm, 'hidden' and 'team'");
   }
   std::ranges::copy(policy.parameters, parameters.begin());
+  std::ranges::copy(policy.cellParameters, cellParameters.begin());
   startedFromPolicy_ = true;
 }
 
 std::shared_ptr<const Policy> Learner::snapshot() const {
-  const auto [head, network, parameters] = acting();
+  const auto [head, network, parameters, cell, cellParameters] = acting();
   if (!std::ranges::all_of(parameters, [](float value) { return std::isfinite(value); }))
     throw Diverged("a weight");
-  return std::make_shared<const Policy>(
-      Policy{spaces(), settings().team, head, network, {parameters.begin(), parameters.end()}});
+  return std::make_shared<const Policy>(Policy{spaces(),
+                                               settings().team,
+                                               head,
+                                               network,
+                                               {parameters.begin(), parameters.end()},
+                                               cell != nullptr ? std::optional(*cell) : std::nullopt,
+                                               {cellParameters.begin(), cellParameters.end()}});
 }
 
 int Learner::addMetric(std::string name) {
@@ -95,6 +136,8 @@ std::vector<double> Learner::takeMetrics() {
 void Learner::persist(const StateIo& io) {
   io.value("random", random_.state());
   io.value("steps", steps_);
+  io.values("memory", memory_);
+  if (curiosity_) curiosity_->persist(io.scope("curiosity"));
   for (size_t i = 0; i < metricNames_.size(); ++i) {
     io.value(metricNames_[i] + ".sum", metricSums_[i]);
     io.value(metricNames_[i] + ".count", metricCounts_[i]);

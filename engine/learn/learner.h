@@ -7,6 +7,7 @@
 
 #include "base/archive.h"
 #include "base/workers.h"
+#include "learn/curiosity.h"
 #include "learn/input_scaler.h"
 #include "learn/settings.h"
 
@@ -56,6 +57,8 @@ class Learner {
     Head head;
     const NetworkSpec& network;
     std::span<float> parameters;
+    const NetworkSpec* cell = nullptr;  ///< of a recurrent policy
+    std::span<float> cellParameters;
   };
 
   virtual Acting acting() const = 0;
@@ -78,10 +81,14 @@ class Learner {
   int64_t steps() const { return steps_; }
   double learningRate() const { return settings().learningRate.at(steps_); }
   const std::vector<float>& inputs() const { return inputs_; }
+  const std::vector<float>& memoryBefore() const { return memoryBefore_; }
+  const std::vector<float>& memory() const { return memory_; }
   const std::vector<float>& outputs() const { return outputs_; }
   const std::vector<float>& unitActions() const { return unitActions_; }
 
  private:
+  const StepBatch& withCuriosity(const StepBatch& step);
+
   LearnerContext context_;
   TeamShape shape_;
   InputScaler scaler_;
@@ -89,11 +96,16 @@ class Learner {
   bool startedFromPolicy_ = false;
   int64_t steps_ = 0;
   std::vector<float> inputs_;
+  std::vector<float> memoryBefore_;
+  std::vector<float> memory_;
   std::vector<float> outputs_;
   std::vector<float> unitActions_;
   std::vector<std::string> metricNames_;
   std::vector<double> metricSums_;
   std::vector<double> metricCounts_;
+  std::unique_ptr<Curiosity> curiosity_;
+  int curiosityMetrics_ = 0;  // its reward, then its two losses
+  StepBatch curiousStep_;
 };
 
 }  // namespace pilotage

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -48,6 +49,9 @@ struct Policy {
   Head head = Head::Scores;
   NetworkSpec network;
   std::vector<float> parameters;  ///< [owner, parameter]
+  /// Of a recurrent policy: updates a memory, which then joins the input of `network`.
+  std::optional<NetworkSpec> cell;
+  std::vector<float> cellParameters;
 };
 
 /// One group's best action: an index, or controls within ±1.

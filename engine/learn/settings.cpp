@@ -26,6 +26,15 @@ RecentSettings readRecent(Section section) {
   return settings;
 }
 
+CuriositySettings readCuriosity(Section section) {
+  return {section.number("strength", 0, {0, 1e3}, "",
+                         "The reward for each unit of prediction error, at most 1 a step; 0 turns it off."),
+          section.count("width", 128, {1, 4096}, "Of the hidden layer in each of its three networks."),
+          section.count("features", 32, {1, 4096}, "Size of the encoded observation."),
+          section.count("batch", 512, {1, 65536}, "Steps for each of its updates."),
+          section.number("learning_rate", 0.0003, {0, 1}, "", "Adam's step size for them.")};
+}
+
 PrioritySettings readPriority(Section section) {
   return {
       section.number("exponent", 0.6, {0, 1}, "", "A sample's chance is in proportion to its error to this power."),
@@ -79,6 +88,8 @@ LearnerSettings LearnerSettings::read(Section& training) {
                       "One policy that every vehicle runs, one for each, or one that drives them all."));
   Section replay = training.section("replay", "For the algorithms that learn from stored steps.");
   settings.replay = ReplaySettings::read(replay);
+  settings.curiosity =
+      readCuriosity(training.section("curiosity", "An intrinsic reward for surprising steps, for any algorithm."));
   return settings;
 }
 

@@ -56,6 +56,14 @@ struct ReplaySettings {
   PrioritySettings priority;
 };
 
+struct CuriositySettings {
+  double strength = 0;  ///< 0: none
+  int width = 0;
+  int features = 0;
+  int batch = 0;
+  double learningRate = 0;
+};
+
 /// What every algorithm has in common.
 struct LearnerSettings {
   static LearnerSettings read(Section& training);
@@ -72,6 +80,7 @@ struct LearnerSettings {
   Activation activation = Activation::Relu;
   TeamControl team = TeamControl::Shared;
   ReplaySettings replay;
+  CuriositySettings curiosity;
 };
 
 constexpr Bounds kAnySteps{0, 1e12};

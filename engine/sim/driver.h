@@ -18,6 +18,8 @@ class Driver {
   /// Writes [world, agent, action]. A world keeps its place in `worlds` through an episode; null ones are skipped.
   /// What one world gets does not depend on the others.
   virtual void act(std::span<const World* const> worlds, std::span<float> actions) = 0;
+  /// For replacing another driver in the middle of its episodes: keeps what it remembered, where that is possible.
+  virtual void takeOverFrom(const Driver& /*other*/) {}
 };
 
 using DriverFactory = std::function<std::unique_ptr<Driver>()>;

@@ -17,9 +17,15 @@ class PolicyDriver : public Driver {
   void act(std::span<const World* const> worlds, std::span<float> actions) override {
     observations_.resize(worlds.size() * worldSize_);
     for (size_t i = 0; i < worlds.size(); ++i) {
-      if (worlds[i] != nullptr) worlds[i]->observe(std::span(observations_).subspan(i * worldSize_, worldSize_));
+      if (worlds[i] == nullptr) continue;
+      if (worlds[i]->state().steps == 0) actor_.forget(i);
+      worlds[i]->observe(std::span(observations_).subspan(i * worldSize_, worldSize_));
     }
     actor_.act(observations_, actions);
+  }
+
+  void takeOverFrom(const Driver& other) override {
+    if (const auto* earlier = dynamic_cast<const PolicyDriver*>(&other)) actor_.rememberAs(earlier->actor_);
   }
 
  private:

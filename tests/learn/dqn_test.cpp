@@ -26,7 +26,8 @@ class DqnTest : public QObject {
     trainer.train(8000);
     const auto policy = trainer.learner().snapshot();
     float value = 0;
-    decide(policy->network, policy->shape(), policy->parameters.data(), std::vector{0.5F}, &value);
+    TeamNetwork{policy->network, policy->shape(), policy->parameters.data()}.run(std::vector{0.5F}, nullptr,
+                                                                                 &value);
     return value;
   }
 

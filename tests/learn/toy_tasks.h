@@ -90,6 +90,7 @@ class ToyTrainer {
     for (int episode = 0; episode < episodes; ++episode) {
       ToyTask::State state = task_.reset(random);
       ToyTask::Result result;
+      actor.forget(0);
       for (int step = 0; step < task_.maxSteps && !result.terminated; ++step, sum += result.reward) {
         actor.act(task_.observe(state), action);
         result = task_.step(state, action);

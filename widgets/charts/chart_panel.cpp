@@ -75,11 +75,13 @@ void ChartPanel::setTable(const MetricTable& table) {
   addChart(table, tr("Return"), {"return", "validation/return"}, false, true);
   for (const std::string& loss : columnsUnder(table, "loss/"))
     addChart(table, tr("%1 loss").arg(labelOf(loss)), {loss}, false, true);
+  addChart(table, tr("Curiosity reward"), {"curiosity_reward"}, false, true);
   addChart(table, tr("Reward terms"), columnsUnder(table, "reward/"), false, false);
   addChart(table, tr("Return by vehicle"), columnsUnder(table, "vehicle/"), false, false);
   addChart(table, tr("Episode length"), {"length"}, false, false);
   addChart(table, tr("Outcomes"), columnsUnder(table, "outcome/"), true, false);
   addChart(table, tr("Exploration"), {"exploration"}, false, false);
+  addChart(table, tr("Entropy weight"), {"entropy_weight"}, false, false);
   for (const MetricRow& row : table.rows) append(row);
   applySmoothing();
 }

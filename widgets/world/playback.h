@@ -14,7 +14,10 @@ class Playback {
   /// At most `Driver::kMaxWorlds` worlds.
   Playback(std::shared_ptr<const Stage> stage, int worlds, std::unique_ptr<Driver> driver);
 
-  void setDriver(std::unique_ptr<Driver> driver) { driver_ = std::move(driver); }
+  void setDriver(std::unique_ptr<Driver> driver) {
+    driver->takeOverFrom(*driver_);
+    driver_ = std::move(driver);
+  }
   /// Lets time pass. A finished episode stays in view for a moment, and then another begins.
   void advance(double seconds, double stepsPerSecond);
 

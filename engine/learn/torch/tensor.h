@@ -17,4 +17,16 @@ inline std::span<float> floatsOf(const Tensor& tensor) {
   return {tensor.data_ptr<float>(), static_cast<size_t>(tensor.numel())};
 }
 
+/// Those samples of a contiguous [group, sample, value] tensor. It is several times quicker than `index_select`.
+inline Tensor pickRows(const Tensor& tensor, std::span<const int64_t> samples) {
+  const int64_t width = tensor.size(2);
+  Tensor picked = at::empty({tensor.size(0), std::ssize(samples), width});
+  float* out = picked.data_ptr<float>();
+  for (int64_t group = 0; group < tensor.size(0); ++group) {
+    const float* rows = tensor.data_ptr<float>() + group * tensor.size(1) * width;
+    for (const int64_t sample : samples) out = std::copy_n(rows + sample * width, width, out);
+  }
+  return picked;
+}
+
 }  // namespace pilotage

@@ -37,4 +37,17 @@ class TrainedNetwork : public Network {
   std::optional<Network> target_;
 };
 
+/// One step for several networks down the gradient of one loss. Returns the gradient of `other`, if that is
+/// defined.
+inline Tensor descendTogether(const std::vector<TrainedNetwork*>& networks, const Tensor& loss, double learningRate,
+                              const Tensor& other = {}) {
+  std::vector<Tensor> parameters;
+  parameters.reserve(networks.size() + 1);
+  for (const TrainedNetwork* network : networks) parameters.push_back(network->parameters());
+  if (other.defined()) parameters.push_back(other);
+  const std::vector<Tensor> gradients = torch::autograd::grad({loss}, parameters);
+  for (size_t i = 0; i < networks.size(); ++i) networks[i]->step(gradients[i], learningRate);
+  return other.defined() ? gradients.back() : Tensor();
+}
+
 }  // namespace pilotage

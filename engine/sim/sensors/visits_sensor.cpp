@@ -42,6 +42,7 @@ class VisitsSensor : public Sensor {
         cellVisits_(
             signals.provide("cell_visits", "", "Earlier steps spent in the current cell: 0 on first entry.")),
         cellsVisited_(signals.provide("cells_visited", "", "How many different cells were entered.")),
+        columnsVisited_(signals.provide("columns_visited", "", "The same, taking all layers of a cell as one.")),
         lingering_(
             signals.provide("lingering", "s", "Time since the vehicle entered the current column of cells.")),
         column_(signals.provide("cell_column", "", "A number that differs for each column of cells.")) {
@@ -85,6 +86,9 @@ class VisitsSensor : public Sensor {
     const bool stayed = !self.visits.empty() && self.signals[column_] == column;
     self.signals[lingering_] = stayed ? self.signals[lingering_] + seconds : 0;
     self.signals[column_] = column;
+    const auto lowest = std::ranges::lower_bound(self.visits, Record::keyOf(cell, 0));
+    if (lowest == self.visits.end() || *lowest > Record::keyOf(cell, 127) + Record::kMostVisits)
+      ++self.signals[columnsVisited_];
     const int64_t key = Record::keyOf(cell, layer);
     const int64_t earlier = visitsOf(self.visits, key);
     const auto place = std::ranges::lower_bound(self.visits, key);
@@ -105,6 +109,7 @@ class VisitsSensor : public Sensor {
   bool drawn_;
   int cellVisits_;
   int cellsVisited_;
+  int columnsVisited_;
   int lingering_;
   int column_;
   bool turns_ = false;

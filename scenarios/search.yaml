@@ -1,0 +1,46 @@
+# Our recipe for the indoor search. Each of its aids has a switch:
+#   --set training.curiosity.strength=0.02            curiosity on
+#   --set training.ppo.memory=64                      recurrent memory on
+#   --set vehicles.uav.sensors.hexagons.observe=nothing --set task.rewards.discovery=none     hexagon counts off
+extend: search-base
+title: Indoor search
+summary: A drone combs twelve cabins for a hidden target, over and under obstacles. Learns with PPO and visit counts.
+
+vehicles:
+  uav:
+    sensors:
+      rays: {beams: 17, scaling: log}
+      hexagons: {observe: around}
+
+task:
+  rewards:
+    discovery: 0.1 * (columns_visited - prev_columns_visited)
+    step: -0.002
+    approach: 0.1 * target_seen * prev_target_seen * (prev_goal_distance - goal_distance)
+    found: 4 * success
+    failure: -2 * failure
+
+curriculum:
+  stages:
+    anywhere:                   # short flights from all over the station
+      set:
+        vehicles.uav.start: {x: none, y: none, height: 0.5..2.5, clearance: 0.5}
+        task.max_steps: 400
+      promote: {steps: 6e6}
+    from_the_dock: {mix: 0.5}
+
+training:
+  algorithm: ppo
+  steps: 30e6
+  worlds: 256
+  hidden: [128, 128]
+  batch: 2048
+  discount: 0.993
+  learning_rate: 0.001
+  decay_to: 0.05
+  decay_steps: 30e6
+  max_gradient_norm: 1
+  ppo: {rollout: 64, epochs: 2, entropy_weight: 0.02}
+  log_every: 50000
+  milestone_every: 5e6
+  validation: {every: 2e6, episodes: 300}
