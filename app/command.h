@@ -20,6 +20,8 @@ void addTrainCommand(CLI::App& app);
 void addResumeCommand(CLI::App& app);
 void addEvalCommand(CLI::App& app);
 void addScanCommand(CLI::App& app);
+void addImportMapCommand(CLI::App& app);
+void addBenchCommand(CLI::App& app);
 void addReferenceCommand(CLI::App& app);
 
 constexpr int kExitFailed = 1;

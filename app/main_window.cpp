@@ -5,6 +5,7 @@
 #include <QFileDialog>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QMimeData>
 #include <QScreen>
 #include <QSettings>
 #include <QToolBar>
@@ -13,6 +14,7 @@
 #include "train/subject.h"
 #include "widgets/look/controls.h"
 #include "widgets/look/icons.h"
+#include "widgets/maps/map_import_dialog.h"
 
 namespace pilotage {
 
@@ -25,6 +27,7 @@ MainWindow::MainWindow() {
   pages_->addWidget(gallery_);
   pages_->addWidget(train_);
   setCentralWidget(pages_);
+  setAcceptDrops(true);
   addRail();
   addMenus();
   showPage(gallery_);
@@ -76,16 +79,17 @@ void MainWindow::addRail() {
 }
 
 void MainWindow::addMenus() {
-  const auto openChosen = [this](const QString& path) {
-    if (!path.isEmpty()) openAsked([&] { open(path.toStdString()); });
-  };
   QMenu* file = menuBar()->addMenu(tr("&File"));
-  file->addAction(tr("&Open Scenario…"), QKeySequence::Open, this, [=, this] {
+  file->addAction(tr("&Open Scenario…"), QKeySequence::Open, this, [this] {
     openChosen(QFileDialog::getOpenFileName(this, tr("Open a scenario"), {}, tr("Scenarios (*.yaml *.yml)")));
   });
-  file->addAction(tr("Open &Run…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this, [=, this] {
+  file->addAction(tr("Open &Run…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this, [this] {
     openChosen(QFileDialog::getExistingDirectory(this, tr("Open a run's folder"),
                                                  QString::fromStdString(RunFolder::home())));
+  });
+  file->addAction(tr("&Import ROS Map…"), Qt::CTRL | Qt::Key_I, this, [this] {
+    openChosen(
+        QFileDialog::getOpenFileName(this, tr("Import a ROS map"), {}, tr("Map descriptions (*.yaml *.yml)")));
   });
   file->addSeparator();
   file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
@@ -127,6 +131,34 @@ void MainWindow::open(const std::string& target, const std::vector<std::string>&
     model_.openScenario(withOverrides(findDocument(target), overrides));
   }
   showPage(train_);
+}
+
+void MainWindow::openChosen(const QString& path) {
+  if (path.isEmpty()) return;
+  try {
+    if (!RosMap::describes(path.toStdString())) return openAsked([&] { open(path.toStdString()); });
+    auto* dialog = new MapImportDialog(path.toStdString(), this);
+    connect(dialog, &MapImportDialog::saved, this, &MainWindow::openChosen);
+    dialog->open();
+  } catch (const std::exception& error) {
+    showError(this, tr("This cannot be opened."), QString::fromUtf8(error.what()));
+  }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  if (event->mimeData()->urls().value(0).isLocalFile()) event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+  QString path = event->mimeData()->urls().value(0).toLocalFile();
+  // People drop a map's picture as readily as its description.
+  const QFileInfo file(path);
+  if (const QString beside = file.dir().filePath(file.completeBaseName() + ".yaml");
+      file.isFile() && file.suffix() != "yml" && QFileInfo::exists(beside))
+    path = beside;
+  // Queued, so that a dialog does not hold up the program that the file came from.
+  QMetaObject::invokeMethod(
+      this, [=, this] { openChosen(path); }, Qt::QueuedConnection);
 }
 
 void MainWindow::openAsked(const std::function<void()>& opening) {

@@ -23,11 +23,15 @@ class MainWindow : public QMainWindow {
 
  protected:
   void closeEvent(QCloseEvent* event) override;
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
 
  private:
   void addRail();
   void addMenus();
   void showPage(QWidget* page);
+  /// A scenario, a run or a map.
+  void openChosen(const QString& path);
   /// Asks first if it would stop a run, and reports errors in a dialog.
   void openAsked(const std::function<void()>& opening);
 

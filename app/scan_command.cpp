@@ -15,18 +15,16 @@ struct ScanOptions {
   int64_t seed = 0;
 };
 
-const RangeSensor& firstRangeSensor(const VehicleSpec& vehicle) {
-  for (const auto& sensor : vehicle.sensors) {
-    if (const auto* found = dynamic_cast<const RangeSensor*>(sensor.get())) return *found;
-  }
-  throw InputError(fmt::format("the first vehicle, '{}', has no range sensor", vehicle.name));
-}
-
 void scan(const CLI::App& command, const ScanOptions& options) {
   const Subject subject = Subject::find("idle", options.scenario, options.overrides);
   World world;
   world.reset(subject.scenario.stage(options.stage), episodeSeed(EpisodeUse::Test, options.seed, 0));
-  const RangeSensor& sensor = firstRangeSensor(world.stage().vehicle(0));
+  const RangeSensor* found = firstRangeSensor(world.stage().vehicle(0).sensors);
+  if (found == nullptr) throw InputError("the first vehicle has no range sensor");
+  const RangeSensor& sensor = *found;
+  if (!world.state().episode->terrain->open({options.pose[0], options.pose[1]})) {
+    fmt::print(stderr, "warning: this pose is inside something solid, or off the floor\n");
+  }
   std::vector<double> angles;
   std::vector<double> ranges;
   std::string text = "angle (rad)  range (m)";

@@ -10,32 +10,38 @@ vehicles:
       motion: {type: own_state} # speed, steering angle and yaw rate
 
 task:
-  frames: 2
   rewards:
     speed: 0.1 * speed / 3
     steering: -0.03 * abs(steering) / 0.42
     nearness: -0.1 * max(0, 1 - lidar_min / 0.6)
-    failure: -3 * (failure && !timeout)
+    failure: -5 * (failure && !timeout)
 
 curriculum:
   validate: unseen_mines
   stages:
-    practice:                   # ten-second runs in crowded mines
+    wide_turns:                 # the car has no reverse, so it first learns to turn round where that is easy
       set:
-        world.layout: {type: generated, count: 64, seed: 1, width: 1.8..5, blind_width: 2.3..3, chambers: 0.05}
+        world.layout: {type: generated, count: 64, seed: 1, width: 2.5..5, blind_width: 2.6..4, loops: 0.1}
+        vehicles.car.start.in_blind_headings: 0.5
+        task.max_steps: 200     # ten-second runs
+        task.ends: &short_runs
+          replace: true
+          collision: {when: contact, result: failure}
+          stall: {when: (time > 1 && speed < 0.3) || lingering > 3, result: failure}
+          survived: {when: 1, result: success, at: time_limit}
+      promote: {success_rate: 0.8, window: 500}
+    crowded_mines:
+      set:
+        world.layout: {type: generated, count: 64, seed: 2, width: 1.8..5, blind_width: 2.3..3, chambers: 0.05}
         world.obstacles.fallen_rock.count: 8..24
         world.obstacles.mine_cars.count: 4..12
         vehicles.car.start.in_blind_headings: 0.3
         task.max_steps: 200
-        task.ends:
-          replace: true
-          collision: {when: contact, result: failure}
-          stall: {when: lingering > 4, result: failure}
-          survived: {when: 1, result: success, at: time_limit}
+        task.ends: *short_runs
     unseen_mines:               # picks the best policy
       train: false
       set:
-        world.layout: {type: generated, count: 32, seed: 2, width: 2.5..5, blind_width: 2.5, loops: 0.5}
+        world.layout: {type: generated, count: 32, seed: 3, width: 2.5..5, blind_width: 2.5, loops: 0.5}
     middle_yard:
       train: false
 
@@ -45,11 +51,11 @@ training:
   worlds: 64
   hidden: [128, 128]
   batch: 256
-  discount: 0.98
+  discount: 0.985
   learning_rate: 0.001
   decay_to: 0.03
   decay_steps: 4e6
-  replay: {size: 500000, n_step: 4, steps_per_update: 64, target_rate: 0.02, mirror: true}
-  sac: {entropy_weight: 0.01, learn_entropy_weight: false}
+  replay: {size: 500000, n_step: 6, steps_per_update: 64, target_rate: 0.02, mirror: true}
+  sac: {entropy_weight: 0.01, learn_entropy_weight: false, critic_norm: true, actor_every: 2}
   log_every: 10000
   validation: {every: 500000, episodes: 128}

@@ -9,7 +9,6 @@ namespace pilotage {
 namespace {
 
 constexpr int kTriesPerPart = 2000;
-constexpr int kTriesPerEpisode = 20;
 constexpr double kStartGap = 0.02;  // m, more than the gap that counts as contact
 
 /// A part that found no place in this attempt at an episode.
@@ -215,14 +214,14 @@ class Placer {
 
 }  // namespace
 
-std::shared_ptr<const Episode> Episode::draw(std::shared_ptr<const Stage> stage, uint64_t seed) {
-  Random random(seed);
+std::shared_ptr<const Episode> Episode::draw(std::shared_ptr<const Stage> stage, uint64_t seed, int attempts) {
+ Random random(seed);
   for (int attempt = 1;; ++attempt) {
     auto episode = std::make_shared<Episode>();
     try {
       Placer(*stage, random, *episode).placeAll();
     } catch (const NoRoom& noRoom) {
-      if (attempt < kTriesPerEpisode) continue;
+      if (attempt < attempts) continue;
       throw ScenarioError({noRoom.place.problem(noRoom.advice)});
     }
     episode->stage = std::move(stage);

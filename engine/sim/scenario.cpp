@@ -12,6 +12,8 @@ namespace {
 
 constexpr size_t kMaxStages = 100;
 constexpr uint32_t kTrialEpisodes = 4;
+// Far fewer than a real episode gets, so a stage that passes the trial does not run out of room hours later.
+constexpr int kTrialAttempts = 10;
 
 /// The part of a document that a stage may override.
 Node stageParts(const Node& document) {
@@ -48,7 +50,7 @@ void dropRepeats(Problems& problems) {
 void tryEpisodes(const Scenario& scenario, Problems& problems) {
   for (const auto& stage : scenario.stages) {
     try {
-      for (uint32_t i = 0; i < kTrialEpisodes; ++i) Episode::draw(stage, episodeSeed(EpisodeUse::Display, 0, i));
+      for (uint32_t i = 0; i < kTrialEpisodes; ++i) Episode::draw(stage, episodeSeed(EpisodeUse::Display, 0, i), kTrialAttempts);
     } catch (const ScenarioError& error) {
       addNew(error.problems(), scenario.stages.size() > 1 ? stage->name : "", problems);
     }

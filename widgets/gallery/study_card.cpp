@@ -14,16 +14,18 @@ namespace pilotage {
 namespace {
 
 constexpr double kPictureHeight = 152;
-constexpr int kStepsBeforePicture = 40;
-constexpr double kMostBodiesAcross = 60;
+constexpr int kStepsBeforePicture = 36;
+constexpr double kMostBodiesAcross = 70;
+constexpr double kRoadAcross = 70;  // m
 
 /// A little way into an episode, while nothing has gone wrong yet.
 Moment openingOf(const std::shared_ptr<const Stage>& stage) {
-  Playback playback(stage, 1, baselines().at("straight")());
+  Playback playback(stage, 1,
+                    baselines().at(stage->vehicle(0).dynamics->topSpeed() > 0 ? "planner" : "straight")());
   Moment moment = playback.moment(0);
   for (int step = 0; step < kStepsBeforePicture; ++step) {
     playback.advance(0.01, 100);
-    if (!playback.moment(0).state.vehicles[0].running()) break;
+    if (!std::ranges::all_of(playback.moment(0).state.vehicles, &VehicleState::running)) break;
     moment = playback.moment(0);
   }
   return moment;
@@ -33,7 +35,7 @@ Moment openingOf(const std::shared_ptr<const Stage>& stage) {
 
 StudyCard::StudyCard(const std::string& name, QWidget* parent) : QAbstractButton(parent) {
   Problems problems;
-  const Scenario scenario = Scenario::compile(loadShipped(name), problems);
+  const Scenario scenario = Scenario::compile(loadShipped(name).without("curriculum"), problems);
   summary_ = QString::fromStdString(scenario.summary);
   moment_ = openingOf(scenario.stage());
   setText(QString::fromStdString(scenario.title));
@@ -50,7 +52,9 @@ void StudyCard::paintPicture(QPainter& painter, const QRectF& frame) const {
   Camera camera = Camera::fitting(bounds, frame, 0);
   // It fills the frame, and comes closer where the vehicle would be a speck.
   camera.scale = std::max({frame.width() / bounds.size().x, frame.height() / bounds.size().y,
-                           frame.width() / (kMostBodiesAcross * 4 * episode.stage->vehicle(0).reach)}) *
+                           frame.width() / (episode.stage->column
+                                                ? kRoadAcross
+                                                : kMostBodiesAcross * 2 * episode.stage->vehicle(0).reach)}) *
                  1.02;
   const Vec2 slack = (bounds.size() - camera.visible().size()) * 0.48;
   const Vec2 toVehicle = moment_.state.vehicles[0].pose.position - bounds.centre();

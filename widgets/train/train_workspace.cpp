@@ -36,7 +36,7 @@ TrainWorkspace::TrainWorkspace(RunModel& model, QWidget* parent)
 void TrainWorkspace::showOpened() {
   const Scenario& scenario = model_.recipe()->scenario;
   stages_->setScenario(scenario);
-  live_->resetCamera(*scenario.stage());
+  live_->suit(*scenario.stage());
 }
 
 void TrainWorkspace::showState() {

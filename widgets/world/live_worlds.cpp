@@ -12,6 +12,7 @@ namespace pilotage {
 namespace {
 
 constexpr int kFrameMilliseconds = 32;
+constexpr int kMostLayersOffered = 20;
 constexpr double kLongestFrameSeconds = 0.1;
 // A world this many vehicle lengths across is too large to watch whole.
 constexpr double kBodiesBeforeFollowing = 400;
@@ -26,6 +27,8 @@ LiveWorlds::LiveWorlds(QWidget* parent) : QFrame(parent), caption_(makeLabel({},
   for (const int rate : {10, 30, 100, 300}) pace_->addItem(tr("%1 steps/s").arg(rate), rate);
   pace_->setCurrentIndex(1);
   pace_->setToolTip(tr("How fast they play. Training runs apart from them, at full speed."));
+  layers_->setToolTip(tr("Which height's visit counts are shaded"));
+  layers_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
   caption_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   addViewActions();
 
@@ -34,6 +37,7 @@ LiveWorlds::LiveWorlds(QWidget* parent) : QFrame(parent), caption_(makeLabel({},
   bar->setSpacing(6);
   bar->addWidget(makeLabel(tr("Live"), "heading"));
   bar->addWidget(caption_, 1);
+  bar->addWidget(layers_);
   bar->addWidget(worlds_);
   bar->addWidget(pace_);
   bar->addWidget(makeButton(follow_, Qt::ToolButtonIconOnly, "quiet"));
@@ -43,9 +47,12 @@ LiveWorlds::LiveWorlds(QWidget* parent) : QFrame(parent), caption_(makeLabel({},
   layout->setSpacing(0);
   layout->addLayout(bar);
   layout->addWidget(view_, 1);
+  layout->addWidget(route_);
 
   timer_.setTimerType(Qt::PreciseTimer);
   connect(&timer_, &QTimer::timeout, this, &LiveWorlds::tick);
+  connect(layers_, &QComboBox::currentIndexChanged, this,
+          [this](int index) { view_->showLayer(index > 0 ? std::optional(index - 1) : std::nullopt); });
   connect(worlds_, &QComboBox::currentIndexChanged, this, &LiveWorlds::restart);
 }
 
@@ -64,10 +71,20 @@ void LiveWorlds::addViewActions() {
   connect(zoomOut, &QAction::triggered, this, [this] { view_->zoomBy(1 / 1.4); });
 }
 
-void LiveWorlds::resetCamera(const Stage& stage) {
+void LiveWorlds::suit(const Stage& stage) {
+  const double bodies = stage.world.terrains[0]->bounds().size().length() / (2 * stage.vehicle(0).reach);
   view_->fit();
-  view_->follow(stage.world.terrains[0]->bounds().size().length() >
-                kBodiesBeforeFollowing * 2 * stage.vehicle(0).reach);
+  view_->follow(stage.column || bodies > kBodiesBeforeFollowing);
+  layers_->clear();
+  layers_->addItem(tr("All layers"));
+  for (const auto& sensor : stage.vehicle(0).sensors) {
+    const double thickness = sensor->layerHeight();
+    for (int layer = 0; thickness > 0 && layer < kMostLayersOffered && layer * thickness < stage.world.ceiling;
+         ++layer) {
+      layers_->addItem(tr("%1 to %2 m").arg(layer * thickness).arg((layer + 1) * thickness));
+    }
+  }
+  layers_->setVisible(layers_->count() > 1);
 }
 
 void LiveWorlds::play(std::shared_ptr<const Stage> stage, std::shared_ptr<const Policy> policy) {
@@ -109,6 +126,7 @@ void LiveWorlds::tick() {
     stage_.reset();
     caption_->setText(QString::fromUtf8(error.what()));
   }
+  route_->present(moments.empty() ? nullptr : moments[0]);
   view_->present(std::move(moments));
 }
 

@@ -9,6 +9,7 @@
 
 #include "learn/policy.h"
 #include "widgets/world/playback.h"
+#include "widgets/world/route_panel.h"
 #include "widgets/world/world_view.h"
 
 namespace pilotage {
@@ -22,8 +23,8 @@ class LiveWorlds : public QFrame {
 
   /// With no policy, the vehicles act at random. Episodes go on unless the stage changes.
   void play(std::shared_ptr<const Stage> stage, std::shared_ptr<const Policy> policy);
-  /// For a scenario that was just opened.
-  void resetCamera(const Stage& stage);
+  /// Sets the camera and the choices for a scenario that was just opened.
+  void suit(const Stage& stage);
 
  protected:
   void showEvent(QShowEvent* event) override;
@@ -41,7 +42,9 @@ class LiveWorlds : public QFrame {
   QTimer timer_;
   QElapsedTimer clock_;
   WorldView* view_ = new WorldView;
+  RoutePanel* route_ = new RoutePanel;
   QLabel* caption_;
+  QComboBox* layers_ = new QComboBox;
   QComboBox* worlds_ = new QComboBox;
   QComboBox* pace_ = new QComboBox;
   QAction* fit_ = nullptr;

@@ -8,8 +8,15 @@ namespace pilotage {
 
 /// An instant of an episode, as a view draws it.
 struct Moment {
+  struct RoadSample {
+    double speed;
+    double limit;
+    double gap;
+  };
+
   WorldState state;
-  std::vector<std::vector<Vec2>> trails;  ///< by agent, up to the last whole step
+  std::vector<std::vector<Vec2>> trails;      ///< by agent, up to the last whole step
+  std::vector<std::vector<RoadSample>> road;  ///< likewise, on a route
 };
 
 }  // namespace pilotage

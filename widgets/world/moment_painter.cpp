@@ -1,7 +1,10 @@
 #include "widgets/world/moment_painter.h"
 
+#include <map>
+
 #include "widgets/look/text.h"
 #include "widgets/look/theme.h"
+#include "widgets/world/road_painter.h"
 #include "widgets/world/scenery_painter.h"
 #include "widgets/world/vehicle_painter.h"
 
@@ -63,11 +66,51 @@ void paintSweep(QPainter& painter, const Camera& camera, const Sketch::Fan& fan,
     painter.fillRect(QRectF(hit - QPointF(1, 1), QSizeF(2, 2)), colour);
 }
 
-void paintSensors(QPainter& painter, const Camera& camera, const WorldState& state, int agent) {
+void paintCells(QPainter& painter, const Camera& camera, const std::vector<Sketch::Cell>& cells,
+                std::optional<int> layer) {
+  std::map<std::pair<double, double>, std::pair<const Sketch::Cell*, int>> columns;
+  for (const Sketch::Cell& cell : cells) {
+    if (layer && cell.layer != *layer) continue;
+    auto& [any, visits] = columns[{cell.corners[0].x, cell.corners[0].y}];
+    any = &cell;
+    visits += cell.visits;
+  }
+  const QColor colour = theme().series[2];
+  for (const auto& [place, column] : columns) {
+    const QPolygonF outline = camera.map(column.first->corners);
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(withAlpha(colour, std::min(0.6, 0.06 + 0.09 * std::log(column.second + 1))));
+    painter.drawConvexPolygon(outline);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(withAlpha(colour, 0.25), 1));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawPolygon(outline);
+  }
+}
+
+/// A gauge from floor to ceiling, beside the vehicle.
+void paintHeight(QPainter& painter, QPointF beside, double height, double ceiling, const QColor& colour) {
+  const QRectF gauge(beside + QPointF(15, -14), QSizeF(5, 28));
+  painter.setPen(QPen(theme().muted, 1));
+  painter.setBrush(theme().panel);
+  painter.drawRect(gauge);
+  painter.fillRect(gauge.adjusted(0.5, gauge.height() * (1 - height / ceiling), -0.5, -0.5), colour);
+  painter.setFont(uiFont(10, QFont::DemiBold));
+  painter.setPen(theme().text);
+  painter.drawText(gauge.topRight() + QPointF(4, 8), QObject::tr("%1 m").arg(height, 0, 'f', 1));
+}
+
+void paintSensors(QPainter& painter, const Camera& camera, const WorldState& state, int agent,
+                  std::optional<int> layer) {
   const Stage& stage = *state.episode->stage;
   const QColor colour = stage.spaces.agents == 1 ? theme().series[0] : vehicleColour(stage, agent);
   Sketch sketch;
   for (const auto& sensor : stage.vehicle(agent).sensors) sensor->sketch(state, agent, sketch);
+  paintCells(painter, camera, sketch.cells, layer);
+  if (!state.vehicles[agent].running()) return;
+  painter.setPen(QPen(theme().good, 1.5, Qt::DashLine));
+  for (const auto& [from, to] : sketch.sightLines) painter.drawLine(camera.map(from), camera.map(to));
   for (const Sketch::Fan& fan : sketch.fans) {
     (fan.ends.size() <= kMostRaysDrawn ? paintRays : paintSweep)(painter, camera, fan, colour);
   }
@@ -81,7 +124,7 @@ void paintCrash(QPainter& painter, QPointF centre, double radius) {
 
 }  // namespace
 
-void paintMoment(QPainter& painter, const Camera& camera, const Moment& moment) {
+void paintMoment(QPainter& painter, const Camera& camera, const Moment& moment, std::optional<int> layer) {
   const WorldState& state = moment.state;
   const Stage& stage = *state.episode->stage;
   for (size_t i = 0; i < state.moverTravel.size(); ++i) {
@@ -89,16 +132,22 @@ void paintMoment(QPainter& painter, const Camera& camera, const Moment& moment) 
     paintObstacle(painter, camera, mover.shape, stage.world.ground, mover.offset(state.moverTravel[i]));
   }
   for (int agent = 0; agent < stage.spaces.agents; ++agent) {
-    paintTrail(painter, camera, moment.trails[agent], state.vehicles[agent].pose.position,
-               vehicleColour(stage, agent));
-    if (state.vehicles[agent].running()) paintSensors(painter, camera, state, agent);
+    paintSensors(painter, camera, state, agent, layer);
+    if (!stage.column)
+      paintTrail(painter, camera, moment.trails[agent], state.vehicles[agent].pose.position,
+                 vehicleColour(stage, agent));
   }
+  if (stage.column) paintRoadblocks(painter, camera, state);
   for (int agent = 0; agent < stage.spaces.agents; ++agent) {
     const VehicleState& vehicle = state.vehicles[agent];
     const VehicleSpec& spec = stage.vehicle(agent);
     if (vehicle.signals[kContact] != 0)
       paintCrash(painter, camera.map(vehicle.pose.position), spec.reach * camera.scale + 7);
     paintVehicle(painter, camera, spec, vehicle.pose, vehicleColour(stage, agent));
+    if (stage.world.ceiling < kInfinity && camera.viewport.width() > 300) {
+      paintHeight(painter, camera.map(vehicle.pose.position), vehicle.height, stage.world.ceiling,
+                  vehicleColour(stage, agent));
+    }
   }
 }
 

@@ -7,8 +7,10 @@
 
 namespace pilotage {
 
-/// What moves, over the scenery: obstacles, trails, sensors and vehicles.
-void paintMoment(QPainter& painter, const Camera& camera, const Moment& moment);
+/// What moves, over the scenery: obstacles, trails, sensors and vehicles. Visited cells are those of one `layer`,
+/// or of all.
+void paintMoment(QPainter& painter, const Camera& camera, const Moment& moment,
+                 std::optional<int> layer = std::nullopt);
 
 /// Says how the episode ended, if it has.
 void paintOutcome(QPainter& painter, const QRectF& viewport, const WorldState& state);

@@ -19,6 +19,7 @@ void Playback::begin(Lane& lane) {
   lane.world.reset(stage_, episodeSeed(EpisodeUse::Display, 0, episodes_++));
   lane.before = lane.world.state();
   lane.moment = {lane.before, std::vector<std::vector<Vec2>>(stage_->spaces.agents)};
+  lane.moment.road.resize(stage_->spaces.agents);
   lane.rested = 0;
 }
 
@@ -46,7 +47,12 @@ void Playback::stepAll() {
     Lane& lane = lanes_[i];
     lane.before = lane.world.state();
     for (size_t agent = 0; agent < lane.before.vehicles.size(); ++agent) {
-      lane.moment.trails[agent].push_back(lane.before.vehicles[agent].pose.position);
+      const VehicleState& vehicle = lane.before.vehicles[agent];
+      lane.moment.trails[agent].push_back(vehicle.pose.position);
+      if (const auto& column = stage_->column) {
+        lane.moment.road[agent].push_back(
+            {vehicle.signals[kSpeed], vehicle.signals[column->limit], vehicle.signals[column->gap]});
+      }
     }
     lane.world.step(std::span(actions_).subspan(i * size, size));
   }

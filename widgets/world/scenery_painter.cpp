@@ -1,64 +1,12 @@
 #include "widgets/world/scenery_painter.h"
 
-#include <QPainterPath>
-
 #include "widgets/look/scales.h"
-#include "widgets/look/theme.h"
+#include "widgets/world/ground_colours.h"
+#include "widgets/world/ground_painter.h"
+#include "widgets/world/road_painter.h"
 
 namespace pilotage {
 namespace {
-
-struct GroundColours {
-  QColor floor;
-  QColor lines;
-  QColor rock;
-  QColor outline;
-};
-
-GroundColours coloursOf(Ground ground) {
-  const Theme& t = theme();
-  switch (ground) {
-    case Ground::Water:
-      return {t.pick(0xE3F1FA, 0x0C2438), t.pick(0xCFE4F3, 0x14334C), t.pick(0xB9B4A8, 0x4A5560),
-              t.pick(0x7C7A72, 0x7B8894)};
-    case Ground::Mine:
-      return {t.pick(0xF6F0E4, 0x3B3733), t.pick(0xEAE2D1, 0x45403B), t.pick(0x8D867C, 0x1B1A1B),
-              t.pick(0x4F4A44, 0x8C8378)};
-    case Ground::Field:
-      return {t.pick(0xEDF4E6, 0x16261E), t.pick(0xDDE9D3, 0x1F3429), t.pick(0xAEB8A6, 0x44544B),
-              t.pick(0x717D69, 0x76897D)};
-    case Ground::Indoor:
-    case Ground::Plain:
-      break;
-  }
-  return {t.pick(0xF8FAFC, 0x1D2632), t.pick(0xE7ECF2, 0x273241), t.pick(0xBCC5D1, 0x46536A),
-          t.pick(0x6F7C8D, 0x8392A8)};
-}
-
-void paintGrid(QPainter& painter, const Camera& camera, const Box& area, const QColor& colour) {
-  const QRectF shown = camera.map(area).intersected(camera.viewport);
-  const Vec2 low = camera.unmap(shown.bottomLeft());
-  const double step = roundStep(36 / camera.scale);
-  const QPointF first = camera.map(Vec2{std::ceil(low.x / step), std::ceil(low.y / step)} * step);
-  const double pitch = step * camera.scale;
-  for (int i = 0; first.x() + i * pitch < shown.right(); ++i) {
-    painter.fillRect(QRectF(std::floor(first.x() + i * pitch), shown.top(), 1, shown.height()), colour);
-  }
-  for (int i = 0; first.y() - i * pitch > shown.top(); ++i) {
-    painter.fillRect(QRectF(shown.left(), std::floor(first.y() - i * pitch), shown.width(), 1), colour);
-  }
-}
-
-void paintGround(QPainter& painter, const Camera& camera, const Terrain& terrain, Ground ground) {
-  const GroundColours colours = coloursOf(ground);
-  const Box area = terrain.walled() ? terrain.bounds() : camera.visible();
-  painter.fillRect(camera.map(area).intersected(camera.viewport), colours.floor);
-  paintGrid(painter, camera, area, colours.lines);
-  if (!terrain.walled()) return;
-  painter.setPen(QPen(withAlpha(colours.outline, 0.7), 1.5));
-  painter.setBrush(Qt::NoBrush);
-  painter.drawRect(camera.map(area));
-}
 
 void paintTrack(QPainter& painter, const Camera& camera, const Mover& mover) {
   const QColor colour = withAlpha(theme().pick(0xA84A80, 0xE393C0), 0.6);
@@ -69,6 +17,23 @@ void paintTrack(QPainter& painter, const Camera& camera, const Mover& mover) {
   painter.setPen(Qt::NoPen);
   painter.setBrush(colour);
   for (const QPointF end : {track.p1(), track.p2()}) painter.drawEllipse(end, 2.5, 2.5);
+}
+
+/// One to pass over is solid, and one to pass under is hatched, as plans draw what is overhead. Each says its
+/// height.
+void paintPartialObstacle(QPainter& painter, const Camera& camera, const Shape& shape, Vec2 offset) {
+  const bool hangs = shape.heights.low > -kInfinity;
+  const QColor colour = hangs ? theme().series[3] : theme().series[5];
+  const QRectF box = camera.map(shape.bounds().shifted(offset));
+  painter.setPen(QPen(colour, 1.4, hangs ? Qt::DashLine : Qt::SolidLine));
+  painter.setBrush(hangs ? QBrush(colour, Qt::DiagCrossPattern) : QBrush(withAlpha(colour, 0.75)));
+  shape.isCircle() ? painter.drawEllipse(box) : painter.drawPolygon(camera.map(shape.points, offset));
+  if (box.width() + box.height() < 30) return;
+  painter.setFont(uiFont(10, QFont::DemiBold));
+  painter.setPen(colour);
+  painter.drawText(QPointF(box.right() + 5, box.center().y() + 4),
+                   hangs ? QObject::tr("↓ under %1 m").arg(shape.heights.low)
+                         : QObject::tr("↑ over %1 m").arg(shape.heights.high));
 }
 
 void paintGoal(QPainter& painter, const Camera& camera, const Goal& goal, const QColor& colour) {
@@ -91,7 +56,8 @@ QColor vehicleColour(const Stage& stage, int agent) {
 
 void paintObstacle(QPainter& painter, const Camera& camera, const Shape& shape, Ground ground, Vec2 offset) {
   if (!shape.bounds().shifted(offset).overlaps(camera.visible())) return;
-  const GroundColours colours = coloursOf(ground);
+  if (shape.heights.bounded()) return paintPartialObstacle(painter, camera, shape, offset);
+  const GroundColours colours = GroundColours::of(ground);
   const bool metal = shape.material == Material::Metal;
   const QColor fill = metal ? theme().pick(0xDDA0C3, 0x8A4A70) : colours.rock;
   const QColor outline = metal ? theme().pick(0xA84A80, 0xE393C0) : colours.outline;
@@ -113,7 +79,8 @@ void paintObstacle(QPainter& painter, const Camera& camera, const Shape& shape, 
 void paintScenery(QPainter& painter, const Camera& camera, const Episode& episode) {
   const Stage& stage = *episode.stage;
   const Ground ground = stage.world.ground;
-  paintGround(painter, camera, *episode.terrain, ground);
+  paintGround(painter, camera, episode);
+  if (stage.world.route) paintRoad(painter, camera, *stage.world.route);
   for (const Shape& shape : episode.terrain->obstacles()) paintObstacle(painter, camera, shape, ground);
   for (const Shape& shape : episode.scattered.shapes()) paintObstacle(painter, camera, shape, ground);
   for (const Mover& mover : episode.movers) paintTrack(painter, camera, mover);
@@ -121,8 +88,9 @@ void paintScenery(QPainter& painter, const Camera& camera, const Episode& episod
     const QColor colour = vehicleColour(stage, agent);
     if (const auto& goal = episode.goals[agent])
       paintGoal(painter, camera, *goal, stage.spaces.agents == 1 ? theme().good : colour);
+    if (stage.column) continue;
     painter.setPen(QPen(colour, 1.5));
-    painter.setBrush(coloursOf(ground).floor);
+    painter.setBrush(GroundColours::of(ground).floor);
     painter.drawEllipse(camera.map(episode.starts[agent].position), 3.0, 3.0);
   }
 }

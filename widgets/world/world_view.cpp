@@ -53,35 +53,43 @@ QRect WorldView::viewport(size_t world) const {
 
 Camera WorldView::camera(size_t world) const {
   const WorldState& state = moments_[world]->state;
-  const double followReach = state.episode->stage->vehicle(0).reach * kBodiesInFollowView / 2;
-  const Box shown =
-      following_ ? Box::around(state.vehicles[0].pose.position, followReach) : state.episode->terrain->bounds();
-  Camera view = Camera::fitting(shown, viewport(world), moments_.size() == 1 ? 8 : 3);
+  const Stage& stage = *state.episode->stage;
+  Camera view = Camera::fitting(state.episode->terrain->bounds(), viewport(world), moments_.size() == 1 ? 8 : 3);
+  if (following_) {
+    view.scale =
+        view.viewport.width() / (kBodiesInFollowView * 2 * stage.vehicle(0).reach * (stage.column ? 0.5 : 1));
+    view.centre = state.vehicles[0].pose.position;
+    if (stage.column) view.centre = (view.centre + state.vehicles.back().pose.position) * 0.5;
+  }
   view.scale *= zoom_;
   view.centre = view.centre + pan_;
+  // On whole pixels, a backdrop can be shifted instead of painted again.
+  if (following_)
+    view.centre =
+        Vec2{std::round(view.centre.x * view.scale), std::round(view.centre.y * view.scale)} * (1 / view.scale);
   return view;
 }
 
 void WorldView::paintBackdrop(QPainter& painter, size_t world, const Camera& view) {
   Backdrop& backdrop = backdrops_[world];
   const auto& episode = moments_[world]->state.episode;
-  const QRect area = viewport(world);
-  const auto paintAll = [&](QPainter& target) {
-    target.fillRect(area, theme().panel);
-    paintScenery(target, view, *episode);
-    if (world == 0) paintScaleBar(target, view);
-  };
-  if (following_) return paintAll(painter);
-  if (backdrop.episode != episode || backdrop.camera != view || backdrop.dark != theme().dark ||
+  const auto shift = [&] { return view.map(backdrop.camera.centre) - backdrop.camera.viewport.center(); };
+  const bool covers = following_ ? backdrop.camera.scale == view.scale &&
+                                       backdrop.camera.viewport.translated(shift()).contains(view.viewport)
+                                 : backdrop.camera == view;
+  if (!covers || backdrop.episode != episode || backdrop.dark != theme().dark ||
       backdrop.pixmap.devicePixelRatio() != devicePixelRatioF()) {
-    backdrop = {episode, view, theme().dark, QPixmap(area.size() * devicePixelRatioF())};
+    const int across = following_ ? viewport(world).width() / 2 : 0;
+    const QRect area = viewport(world).adjusted(-across, -across / 2, across, across / 2);
+    backdrop = {episode, {area, view.centre, view.scale}, theme().dark, QPixmap(area.size() * devicePixelRatioF())};
     backdrop.pixmap.setDevicePixelRatio(devicePixelRatioF());
     QPainter own(&backdrop.pixmap);
     own.setRenderHint(QPainter::Antialiasing);
     own.translate(-area.topLeft());
-    paintAll(own);
+    own.fillRect(area, theme().panel);
+    paintScenery(own, backdrop.camera, *episode);
   }
-  painter.drawPixmap(area.topLeft(), backdrop.pixmap);
+  painter.drawPixmap((backdrop.camera.viewport.topLeft() + shift()).toPoint(), backdrop.pixmap);
 }
 
 void WorldView::paintEvent(QPaintEvent* /*event*/) {
@@ -92,7 +100,8 @@ void WorldView::paintEvent(QPaintEvent* /*event*/) {
     const Camera view = camera(world);
     painter.setClipRect(viewport(world));
     paintBackdrop(painter, world, view);
-    paintMoment(painter, view, *moments_[world]);
+    paintMoment(painter, view, *moments_[world], layer_);
+    if (world == 0) paintScaleBar(painter, view);
     paintOutcome(painter, view.viewport, moments_[world]->state);
   }
   ++framesPainted_;

@@ -21,6 +21,8 @@ class WorldView : public QWidget {
   void fit();
   /// Keeps the first vehicle in the middle.
   void follow(bool following);
+  /// Shades the visited cells of one layer, or of all.
+  void showLayer(std::optional<int> layer) { layer_ = layer; }
   void zoomBy(double factor) { zoomAt(viewport(0).center(), factor); }
 
   Camera camera(size_t world) const;
@@ -54,6 +56,7 @@ class WorldView : public QWidget {
   double zoom_ = 1;
   Vec2 pan_;
   bool following_ = false;
+  std::optional<int> layer_;
   QPointF lastDrag_;
   int framesPainted_ = 0;
 };

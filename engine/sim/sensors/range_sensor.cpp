@@ -97,6 +97,13 @@ void RangeSensor::sketch(const WorldState& world, int vehicle, Sketch& sketch) c
   sketch.fans.push_back(std::move(drawn));
 }
 
+const RangeSensor* firstRangeSensor(const std::vector<std::shared_ptr<const Sensor>>& sensors) {
+  for (const auto& sensor : sensors) {
+    if (const auto* found = dynamic_cast<const RangeSensor*>(sensor.get())) return found;
+  }
+  return nullptr;
+}
+
 std::unique_ptr<Sensor> makeRangeSensor(Section& section, const SensorContext& context) {
   return std::make_unique<RangeSensor>(section, context);
 }

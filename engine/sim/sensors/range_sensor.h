@@ -29,4 +29,7 @@ class RangeSensor : public Sensor {
   int nearestSlot_;
 };
 
+/// Null if there is none.
+const RangeSensor* firstRangeSensor(const std::vector<std::shared_ptr<const Sensor>>& sensors);
+
 }  // namespace pilotage

@@ -51,6 +51,9 @@ class Sensor {
   virtual void sense(WorldState& world, int vehicle, std::span<float> values) const = 0;
   virtual void sketch(const WorldState& /*world*/, int /*vehicle*/, Sketch& /*sketch*/) const {}
 
+  /// In metres, if the cells of its sketch lie in layers; otherwise 0.
+  virtual double layerHeight() const { return 0; }
+
  protected:
   void addSegment(Segment segment) { segments_.push_back(std::move(segment)); }
 

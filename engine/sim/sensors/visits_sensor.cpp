@@ -78,6 +78,8 @@ class VisitsSensor : public Sensor {
     }
   }
 
+  double layerHeight() const override { return drawn_ ? layerHeight_ : 0; }
+
  private:
   static constexpr int kMostObserved = 30;
 

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <vector>
+
+#include "formats/ros_map.h"
+
+namespace pilotage {
+
+/// A map's drivable cells, in regions. Cells that meet only at a corner are apart, so a diagonal wall holds.
+class MapRegions {
+ public:
+  struct Region {
+    int64_t cells = 0;
+    bool enclosed = true;  ///< it does not reach the edge of the image
+  };
+
+  /// The map must outlive this.
+  explicit MapRegions(const RosMap& map);
+
+  const RosMap& map() const { return map_; }
+  const std::vector<Region>& all() const { return regions_; }
+  /// -1 for a cell that is not drivable, or is off the map.
+  int at(int column, int row) const {
+    return column < 0 || row < 0 || column >= map_.width || row >= map_.height
+               ? -1
+               : labels_[size_t(row) * map_.width + column];
+  }
+  int at(Vec2 point) const;
+  /// -1 if there is none.
+  int largest(bool enclosedOnly) const;
+
+  /// Closed lines around a region and its islands, in metres, within three quarters of a cell of its true edge.
+  std::vector<std::vector<Vec2>> outlines(int region) const;
+
+ private:
+  void flood(int column, int row);
+  std::vector<Vec2> trace(int region, int column, int row, std::vector<bool>& traced) const;
+
+  const RosMap& map_;
+  std::vector<int32_t> labels_;
+  std::vector<Region> regions_;
+};
+
+}  // namespace pilotage

@@ -1,0 +1,157 @@
+#include "formats/ros_map.h"
+
+#include <fmt/format.h>
+
+#include <QImageReader>
+
+#include "config/values.h"
+#include "config/yaml.h"
+
+namespace pilotage {
+namespace {
+
+constexpr int64_t kMaxPixels = 50'000'000;
+constexpr int kSaversUnknown = 205;
+
+std::string lowerCase(const std::string& text) {
+  return QString::fromStdString(text).toLower().toStdString();
+}
+
+class Description {
+ public:
+  explicit Description(const fs::path& file)
+      : file_(file), root_(parseYaml({file.string(), readFile(file, kMaxYamlBytes)})) {}
+
+  template <class Parse>
+  auto read(const char* key, Parse parse) const {
+    const Node* node = root_.find(key);
+    if (node == nullptr) {
+      throw InputError(
+          fmt::format("{}: the key '{}' is missing; a ROS map gives image, resolution, origin, negate, "
+                      "occupied_thresh and free_thresh",
+                      file_.string(), key));
+    }
+    try {
+      return parse(*node);
+    } catch (const BadValue& bad) {
+      throw ScenarioError({Problem::at(bad.origin, key, bad.message)});
+    }
+  }
+
+  double number(const char* key, Bounds bounds) const {
+    return read(key, [&](const Node& node) { return parseNumber(node, bounds); });
+  }
+
+  bool has(const char* key) const { return root_.find(key) != nullptr; }
+
+ private:
+  fs::path file_;
+  Node root_;
+};
+
+Pose parseOrigin(const Node& node) {
+  const std::vector<Node>& items = parseList(node, "[x, y, yaw]");
+  if (items.size() != 3) throw BadValue{node.origin(), "expected three numbers: [x, y, yaw]"};
+  const bool noYaw = lowerCase(items[2].text()).ends_with("nan");  // as some savers write it
+  return {{parseNumber(items[0], {}), parseNumber(items[1], {})}, noYaw ? 0 : parseNumber(items[2], {})};
+}
+
+bool parseRawMode(const Node& node) {
+  const std::string mode = lowerCase(parseText(node));
+  if (mode != "trinary" && mode != "scale" && mode != "raw")
+    throw BadValue{node.origin(), "expected trinary, scale or raw"};
+  return mode == "raw";
+}
+
+std::string missingImage(const fs::path& description, const fs::path& wanted) {
+  std::vector<std::pair<int, fs::path>> candidates;
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator(fs::absolute(description).parent_path(), ignored)) {
+const fs::path& file = entry.path();
+    const int rank = file.stem() == wanted.stem() ? 0 : file.stem() == description.stem() ? 1 : 2;
+    if (!QImageReader::imageFormat(QString::fromStdString(file)).isEmpty())
+      candidates.emplace_back(rank, file.filename());
+  }
+  const std::string advice =
+      candidates.empty() ? "put it there, or correct 'image'"
+                         : fmt::format("it is likely '{0}', which lies beside the description; write 'image: {0}'",
+                                       std::ranges::min(candidates).second.string());
+  return fmt::format("{}: the image {} does not exist; {}", description.string(), wanted.string(), advice);
+}
+
+QImage readImage(const fs::path& file) {
+  QImageReader reader(QString::fromStdString(file));
+  const QSize size = reader.size();
+  if (int64_t{size.width()} * size.height() > kMaxPixels) {
+    throw InputError(fmt::format("{} has more pixels than the limit of {} million; crop it or scale it down",
+                                 file.string(), kMaxPixels / 1'000'000));
+  }
+  const QImage image = reader.read();
+  if (image.isNull()) {
+    throw InputError(fmt::format("the image {} is truncated, damaged or not an image ({})", file.string(),
+                                 reader.errorString().toStdString()));
+  }
+  return image.convertToFormat(QImage::Format_ARGB32);
+}
+
+/// The cell for each sum of red, green and blue.
+std::vector<RosMap::Cell> classifyGreys(const Description& description) {
+  const bool negate = description.read(
+      "negate", [](const Node& node) { return node.text() == "1" || (node.text() != "0" && parseFlag(node)); });
+  const double occupiedAbove = description.number("occupied_thresh", {0, 1});
+  const double freeBelow = description.number("free_thresh", {0, 1});
+  const bool raw = description.has("mode") && description.read("mode", parseRawMode);
+  std::vector<RosMap::Cell> table;
+  for (int sum = 0; sum <= 3 * 255; ++sum) {
+    const double grey = sum / 3.0;
+    const double occupancy = raw ? grey / 100 : (negate ? grey : 255 - grey) / 255;
+    const RosMap::Cell whenFree =
+        !raw && !negate && sum == 3 * kSaversUnknown ? RosMap::Cell::Unexplored : RosMap::Cell::Free;
+    const bool occupied = occupancy > occupiedAbove && occupancy <= 1;
+    table.push_back(occupied ? RosMap::Cell::Occupied : occupancy < freeBelow ? whenFree : RosMap::Cell::Unknown);
+  }
+  return table;
+}
+
+}  // namespace
+
+RosMap RosMap::read(const fs::path& description) {
+  const Description keys(description);
+  const fs::path imageFile = description.parent_path() / keys.read("image", parseText);
+  RosMap map{.name = description.stem(),
+             .resolution = keys.number("resolution", {1e-4, 1e3}),
+             .origin = keys.read("origin", parseOrigin)};
+  const std::vector<Cell> table = classifyGreys(keys);
+  if (std::error_code ignored; !fs::is_regular_file(imageFile, ignored))
+    throw InputError(missingImage(description, imageFile));
+  const QImage image = readImage(imageFile);
+  map.files = {description, imageFile};
+  map.width = image.width();
+  map.height = image.height();
+  map.cells.reserve(size_t(map.width) * map.height);
+  for (int row = map.height - 1; row >= 0; --row) {
+    for (const QRgb pixel : std::span(reinterpret_cast<const QRgb*>(image.constScanLine(row)), map.width)) {
+      const Cell cell = table[qRed(pixel) + qGreen(pixel) + qBlue(pixel)];
+      map.cells.push_back(cell == Cell::Free && qAlpha(pixel) < 255 ? Cell::Unexplored : cell);
+    }
+  }
+  return map;
+}
+
+bool RosMap::describes(const fs::path& file) {
+  return fs::is_regular_file(file) && Description(file).has("image");
+}
+
+void RosMap::refuseToOverwrite(const fs::path& file) const {
+  std::error_code ignored;
+  for (const fs::path& own : files) {
+    if (fs::equivalent(own, file, ignored))
+      throw InputError(file.string() + " is part of the map itself; choose another name");
+  }
+}
+
+int64_t RosMap::count(Cell kind) const {
+  return std::ranges::count(cells, kind) + (kind == Cell::Free ? std::ranges::count(cells, Cell::Unexplored) : 0);
+}
+
+}  // namespace pilotage

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QWidget>
+
+#include "widgets/world/moment.h"
+
+namespace pilotage {
+
+/// For a column on a route: a strip of the whole way with its profile, limits and obstacles, and traces of speed
+/// against the limit and of the gap against its band.
+class RoutePanel : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit RoutePanel(QWidget* parent = nullptr);
+
+  /// The moment must stay valid until the next call. The panel hides if it is null or has no route.
+  void present(const Moment* moment);
+
+ protected:
+  void paintEvent(QPaintEvent* event) override;
+
+ private:
+  const Moment* moment_ = nullptr;
+  int framesSkipped_ = 0;
+};
+
+}  // namespace pilotage
