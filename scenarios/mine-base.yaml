@@ -17,7 +17,7 @@ world:
       chute_branch: {points: [[31, 16], [41, 19], [52, 17]], width: 3.2, bend: 3}
       siding: {points: [[16, 6.3], [19, 12], [26, 12.5], [31.3, 13]], width: 2.6, bend: 2}
       shaft_bottom: {points: [[3, 7], [4, 14]], width: 5}
-      blind_heading: {points: [[18, 25.5], [12, 31], [3, 32]], width: 2.5, bend: 3, blind: true}
+      blind_heading: {points: [[18, 25.5], [12, 31.5], [3, 33]], width: 2.5, bend: 3, blind: true}
   obstacles:                    # twelve in all, anywhere that leaves a 1.2 m passage
     fallen_rock: {type: rock, count: 8, size: 0.4..2, rotation_deg: -180..180, passage: 1.2}
     mine_cars: {type: box, count: 4, length: 1.2..2, width: 0.8..1, rotation_deg: -180..180, passage: 1.2, look: metal}

@@ -6,7 +6,9 @@ summary: Races through a wrecked coal mine on lidar alone, and then through maps
 vehicles:
   car:
     sensors:
-      lidar: {scaling: log}     # near walls matter far more than distant ones
+      lidar:
+        scaling: log            # near walls matter far more than distant ones
+        minima: true            # a mean of 30 beams hides a chair leg
       motion: {type: own_state} # speed, steering angle and yaw rate
 
 task:
@@ -32,9 +34,10 @@ curriculum:
       promote: {success_rate: 0.8, window: 500}
     crowded_mines:
       set:
-        world.layout: {type: generated, count: 64, seed: 2, width: 1.8..5, blind_width: 2.3..3, chambers: 0.05}
+        world.layout: {type: generated, count: 64, seed: 2, width: 1.5..5, blind_width: 2.2..3, chambers: 0.08}
         world.obstacles.fallen_rock.count: 8..24
         world.obstacles.mine_cars.count: 4..12
+        world.obstacles.props: {type: circle, count: 0..12, radius: 0.03..0.12, passage: 1}
         vehicles.car.start.in_blind_headings: 0.3
         task.max_steps: 200
         task.ends: *short_runs

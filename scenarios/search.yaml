@@ -11,36 +11,52 @@ vehicles:
     sensors:
       rays: {beams: 17, scaling: log}
       hexagons: {observe: around}
+      stay: {type: formula, value: "min(lingering, 10)", unit: s, span: 0..10}
 
 task:
   rewards:
     discovery: 0.1 * (columns_visited - prev_columns_visited)
     step: -0.002
+    dawdling: -0.02 * (lingering > 3)
     approach: 0.1 * target_seen * prev_target_seen * (prev_goal_distance - goal_distance)
     found: 4 * success
     failure: -2 * failure
 
 curriculum:
-  stages:
-    anywhere:                   # short flights from all over the station
+  stages:                       # each obstacle looks like a dead end, so each has a stage that starts before it
+    under_the_duct:
+      set:
+        vehicles.uav.start: {x: 11..13, y: 9..20, height: 0.5..2.5, clearance: 0.5}
+        vehicles.uav.goal.rooms: [workshop]
+        task.max_steps: 150
+      promote: {success_rate: 0.8, window: 500}
+    over_the_crate:
+      set:
+        vehicles.uav.start: {x: 32..34, y: 18..29, height: 0.5..2.5, clearance: 0.5}
+        vehicles.uav.goal.rooms: [laboratory, garden]
+        task.max_steps: 200
+      mix: 0.5
+      promote: {steps: 1e6}
+    anywhere:
       set:
         vehicles.uav.start: {x: none, y: none, height: 0.5..2.5, clearance: 0.5}
         task.max_steps: 400
-      promote: {steps: 6e6}
+      mix: 0.5
+      promote: {steps: 4e6}
     from_the_dock: {mix: 0.5}
 
 training:
   algorithm: ppo
-  steps: 30e6
+  steps: 24e6
   worlds: 256
-  hidden: [128, 128]
+  hidden: [96, 96]
   batch: 2048
-  discount: 0.993
-  learning_rate: 0.001
-  decay_to: 0.05
-  decay_steps: 30e6
+  discount: 0.995
+  learning_rate: 0.002
+  decay_to: 0.03
+  decay_steps: 24e6
   max_gradient_norm: 1
-  ppo: {rollout: 64, epochs: 2, entropy_weight: 0.02}
+  ppo: {rollout: 64, epochs: 2, entropy_weight: 0.02, entropy_decay_to: 0.02}
   log_every: 50000
   milestone_every: 5e6
   validation: {every: 2e6, episodes: 300}

@@ -8,7 +8,7 @@ namespace pilotage {
 namespace {
 
 constexpr double kUnitsPerMetre = 1e4;   // Clipper works in integers
-constexpr double kArcTolerance = 0.015;  // as a share of a roadway's width
+constexpr double kArcTolerance = 0.008;  // as a share of a roadway's width
 
 ClipperLib::Path toClipper(const std::vector<Vec2>& points) {
   ClipperLib::Path path;

@@ -1,6 +1,7 @@
 #include <csignal>
 
 #include "program.h"
+#include "support/drawn_map.h"
 #include "support/suite.h"
 
 namespace pilotage {
@@ -93,6 +94,20 @@ class CommandsTest : public QObject {
       QVERIFY(weightsIn(folder) ==
               weightsIn(runs_.trained("uuv", tiny({"training.steps=" + std::to_string(steps)}))));
     }
+  }
+
+  void importsAMapOrWritesNothing() {
+    DrawnMap map;
+    const QString out = QString::fromStdString(map.file("out.yaml"));
+    const QString bad = QString::fromStdString(map.save("resolution: 0.1", "resolution: 0.003"));
+    QCOMPARE(Program({"import-map", bad, "--out", out}).status, 2);
+    QVERIFY(!QFile::exists(out));
+    const QString good = QString::fromStdString(map.save());
+    QCOMPARE(Program({"import-map", good, "--out", good}).status, 2);
+    const Program imported({"import-map", good, "--out", out, "--start", "5,5", "--json"});
+    QCOMPARE(imported.json["occupied"].toInt(), 560);
+    QCOMPARE(imported.json["vertices"].toInt(), 4);
+    VERIFY_NEAR(Program({"scan", out, "--pose", "12,5,0", "--json"}).json["ranges"][540].toDouble(), 7, 1e-3);
   }
 
   void aNanLossExitsWithOne() {

@@ -1,5 +1,8 @@
+#include "config/shipped.h"
 #include "program.h"
+#include "support/drawn_map.h"
 #include "support/suite.h"
+#include "widgets/maps/map_preview.h"
 #include "window_driver.h"
 
 namespace pilotage {
@@ -103,6 +106,38 @@ class WindowTest : public QObject {
     QApplication::sendEvent(&view, &wheel);
     QVERIFY(view.camera(0).scale > 1.5 * before.scale);
     VERIFY_NEAR((view.camera(0).unmap(mouse) - before.unmap(mouse)).length(), 0, 1e-9);
+  }
+
+  void everyShippedScenarioPlays() {
+    WindowDriver ui;
+    for (const auto& entry : shippedScenarios()) {
+      ui.window.open(entry.first);
+      const int before = ui.find<WorldView>().framesPainted();
+      QTRY_VERIFY(ui.find<WorldView>().framesPainted() > before + 3);
+      QCOMPARE(ui.window.findChild<RoutePanel*>()->isVisible(), entry.first.starts_with("convoy"));
+    }
+  }
+
+  void aDroppedMapIsPreviewedClickedAndOpened() {
+    DrawnMap map;
+    map.line(80, 10, 0, 1, 101);
+    WindowDriver ui;
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(QString::fromStdString(map.save()))});
+    QDragEnterEvent enter({400, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDropEvent drop({400, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(&ui.window, &enter);
+    QApplication::sendEvent(&ui.window, &drop);
+    QTRY_VERIFY(ui.window.findChild<MapPreview*>() != nullptr);
+    auto& preview = ui.find<MapPreview>();
+    QTest::mouseClick(&preview, Qt::LeftButton, {}, preview.pixelOf({4, 6}).toPoint());
+    ui.click("Save and Open…");
+    auto& name = ui.find<QLineEdit>([](QLineEdit& edit) { return edit.objectName() == "fileNameEdit"; });
+    name.setText(QString::fromStdString(map.file("mine.yaml")));
+    QTest::keyClick(&name, Qt::Key_Return);
+    QTRY_VERIFY(ui.window.model().recipe() != nullptr);
+    const Terrain& terrain = *ui.window.model().recipe()->scenario.stage()->world.terrains[0];
+    QVERIFY(terrain.open({4, 6}) && !terrain.open({14, 6}));
   }
 
   void thinningKeepsSpikes() {

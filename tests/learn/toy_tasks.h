@@ -44,16 +44,42 @@ inline ToyTask cartPole() {
           }};
 }
 
+/// Swinging a pendulum up, with the constants of Pendulum-v1.
+inline ToyTask pendulum() {
+  constexpr float kHalfTurn = std::numbers::pi_v<float>;
+  return {{1, 1, {{"direction", 2}, {"rate", 1, "", -8, 8}}, {{"torque", "", -2, 2}}, {}},
+          200,
+          [](Random& random) {
+            return ToyTask::State{static_cast<float>(random.uniform(-kHalfTurn, kHalfTurn)),
+                                  static_cast<float>(random.uniform(-1, 1))};
+          },
+          [](ToyTask::State& s, std::span<const float> torque) {
+            const float angle = std::remainder(s[0], 2 * kHalfTurn);
+            const float cost = angle * angle + 0.1F * s[1] * s[1] + 0.001F * torque[0] * torque[0];
+            s[1] = std::clamp(s[1] + 0.05F * (15 * std::sin(s[0]) + 3 * torque[0]), -8.0F, 8.0F);
+            s[0] += 0.05F * s[1];
+            return ToyTask::Result{-cost};
+          },
+          [](const ToyTask::State& s) {
+            return ToyTask::State{std::cos(s[0]), std::sin(s[0]), s[1]};
+          }};
+}
+
+inline Algorithm readAlgorithm(const std::string& training, const Spaces& spaces) {
+  Problems problems;
+  Section section(parseYaml({"training", training}), problems);
+  Algorithm algorithm = Algorithm::read(section, &spaces);
+  section.finish();
+  if (!problems.empty()) throw ScenarioError(problems);
+  return algorithm;
+}
+
 /// Trains an algorithm on a toy task, with settings written as a `training` section.
 class ToyTrainer {
  public:
   ToyTrainer(ToyTask task, const std::string& training, uint64_t seed = 0)
       : task_(std::move(task)), random_(seed, 9) {
-    Problems problems;
-    Section section(parseYaml({"training", training}), problems);
-    const Algorithm algorithm = Algorithm::read(section, &task_.spaces);
-    section.finish();
-    if (!problems.empty()) throw ScenarioError(problems);
+    const Algorithm algorithm = readAlgorithm(training, task_.spaces);
     learner_ = algorithm.makeLearner(task_.spaces, seed, workers_);
     const size_t agents = size_t(algorithm.settings.worlds) * task_.spaces.agents;
     ages_.resize(algorithm.settings.worlds);
@@ -79,6 +105,12 @@ class ToyTrainer {
         advance(world, std::span(actions).subspan(world * size, size));
       learner_->record(batch_);
     }
+  }
+
+  /// The mean of a metric since this was last asked.
+  double takeMetric(const std::string& name) {
+    return learner_->takeMetrics().at(std::ranges::find(learner_->metricNames(), name) -
+                                      learner_->metricNames().begin());
   }
 
   /// Without exploring.

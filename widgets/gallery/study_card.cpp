@@ -60,6 +60,8 @@ void StudyCard::paintPicture(QPainter& painter, const QRectF& frame) const {
   const Vec2 toVehicle = moment_.state.vehicles[0].pose.position - bounds.centre();
   camera.centre = bounds.centre() +
                   Vec2{std::clamp(toVehicle.x, -slack.x, slack.x), std::clamp(toVehicle.y, -slack.y, slack.y)};
+  if (episode.stage->column)
+    camera.centre = (moment_.state.vehicles[0].pose.position + moment_.state.vehicles.back().pose.position) * 0.5;
   paintScenery(painter, camera, episode);
   paintMoment(painter, camera, moment_);
 }

@@ -33,7 +33,7 @@ LiveWorlds::LiveWorlds(QWidget* parent) : QFrame(parent), caption_(makeLabel({},
   addViewActions();
 
   auto* bar = new QHBoxLayout;
-  bar->setContentsMargins(8, 2, 2, 0);
+  bar->setContentsMargins(8, 1, 1, 5);
   bar->setSpacing(6);
   bar->addWidget(makeLabel(tr("Live"), "heading"));
   bar->addWidget(caption_, 1);

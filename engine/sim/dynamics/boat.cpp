@@ -11,11 +11,11 @@ class Boat : public Dynamics {
   Boat(Section& section, SignalTable& signals)
       : surge_(readAxis(section.section("surge", "Along the hull: kg, and N for each m/s and for its square."),
                         {120, 20, 25})),
-        sway_(readAxis(section.section("sway", "Across the hull, in the same units."), {200, 150, 200})),
+        sway_(readAxis(section.section("sway", "Across the hull, in the same units."), {160, 400, 200})),
         yaw_(readAxis(section.section("yaw", "Turning: kg m², and N m for each rad/s and for its square."),
-                      {80, 90, 60})),
+                      {80, 140, 60})),
         thrust_(section.number("max_thrust", 250, {0.01, 1e9}, "N", "Ahead; a third of it astern.")),
-        torque_(section.number("max_torque", 90, {0.01, 1e12}, "N m", "To either side.")) {
+        torque_(section.number("max_torque", 100, {0.01, 1e12}, "N m", "To either side.")) {
     addControl({"torque", "N m", -torque_, torque_, Mirror::Negated});
     addControl({"thrust", "N", -thrust_ / 3, thrust_, Mirror::Same});
     const double top = surge_.steadySpeed(thrust_);

@@ -54,6 +54,12 @@ RangeSensor::RangeSensor(Section& section, const SensorContext& context)
   const int scaling = section.choice("scaling", {"nearness", "linear", "log"}, "How a policy scales the ranges.");
   addSegment(
       {section.name(), fan_.beams() / groupSize_, "m", 0, fan_.reach(), kScalings[scaling], Mirror::Reversed});
+  if (!section.flag("minima", false,
+                    "Also observes each group's shortest beam, after the means, since a mean hides thin things."))
+    return;
+  Segment minima = segments()[0];
+  minima.name += ".minima";
+  addSegment(std::move(minima));
 }
 
 Pose RangeSensor::mounted(const VehicleState& vehicle) const {
@@ -78,12 +84,16 @@ void RangeSensor::sense(WorldState& world, int vehicle, std::span<float> values)
   if (dropout_ > 0) {
     for (float& range : ranges) range = world.noise.chance(dropout_) ? reach : range;
   }
-  for (size_t i = 0; i < values.size(); ++i) {
-    GroupReading group = groupSize_ == 1 ? GroupReading{ranges[i], ranges[i], ranges[i] < reach ? 1.0F : 0.0F}
-                                         : readGroup(&ranges[i * groupSize_], groupSize_, reach);
+  const size_t groups = segments()[0].size;
+  for (size_t i = 0; i < groups; ++i) {
+    const GroupReading group = groupSize_ == 1 ? GroupReading{ranges[i], ranges[i], ranges[i] < reach ? 1.0F : 0.0F}
+                                               : readGroup(&ranges[i * groupSize_], groupSize_, reach);
     // The sum of the beams' independent noises is one normal draw.
-    if (noise_ > 0) group.sum += noise_ * std::sqrt(group.hits) * world.noise.normal();
-    values[i] = std::clamp(group.sum / static_cast<float>(groupSize_), 0.0F, reach);
+    std::array<float, 2> noise{};
+    if (noise_ > 0 && group.hits > 0) world.noise.fillNormal(noise);
+    values[i] = std::clamp((group.sum + noise_ * std::sqrt(group.hits) * noise[0]) / static_cast<float>(groupSize_),
+                           0.0F, reach);
+    if (values.size() > groups) values[groups + i] = std::clamp(group.nearest + noise_ * noise[1], 0.0F, reach);
   }
 }
 

@@ -1,0 +1,61 @@
+#include "support/runs.h"
+#include "support/suite.h"
+#include "window_driver.h"
+
+namespace pilotage {
+
+/// Not a test: it prints what the window costs. Run it on a real display, with nothing else at work:
+///   build/bin/app_tests window_bench
+class WindowBench : public QObject {
+  Q_OBJECT
+
+ private Q_SLOTS:
+  void whileTraining_data() {
+    QTest::addColumn<QString>("scenario");
+    QTest::addColumn<int>("steps");
+    for (const auto& [name, steps] : {std::pair{"uuv", 2'400'000},
+                                      {"mine", 500'000},
+                                      {"swarm", 400'000},
+                                      {"convoy", 800'000},
+                                      {"search", 2'000'000}}) {
+      QTest::newRow(name) << name << steps;
+    }
+  }
+
+  void whileTraining() {
+    QFETCH(QString, scenario);
+    QFETCH(int, steps);
+    const std::vector<std::string> overrides{"training.steps=" + std::to_string(steps)};
+    const double alone = ScratchRuns().trained(scenario.toStdString(), overrides, 0).readStatus().seconds;
+    WindowDriver ui;
+    ui.window.open(scenario.toStdString(), overrides);
+    ui.click("Train");
+    QVERIFY(ui.reaches(Session::Phase::Training));
+    const WorldView& view = ui.find<WorldView>();
+    const int framesBefore = view.framesPainted();
+    QElapsedTimer clock;
+    clock.start();
+    // A click waits, at most, for as long as the event loop is ever away.
+    qint64 previous = 0;
+    qint64 longestWait = 0;
+    QEventLoop loop;
+    QTimer probe;
+    probe.setTimerType(Qt::PreciseTimer);
+    connect(&probe, &QTimer::timeout, &loop, [&] {
+      const qint64 now = clock.elapsed();
+      longestWait = std::max(longestWait, now - std::exchange(previous, now));
+      if (!ui.window.model().active()) loop.quit();
+    });
+    probe.start(20);
+    loop.exec();
+    qInfo("%.1f frames/s, longest wait %lld ms, training %.1f s against %.1f s alone (%+.0f%%)",
+          (view.framesPainted() - framesBefore) * 1000.0 / static_cast<double>(clock.elapsed()), longestWait,
+          ui.window.model().status()->seconds, alone, 100 * (ui.window.model().status()->seconds / alone - 1));
+  }
+};
+
+PILOTAGE_SUITE(WindowBench)
+
+}  // namespace pilotage
+
+#include "window_bench.moc"
