@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 # The window is a library of its own, so that the tests can drive it.
-set(window_sources main_window.cpp main_window.h studio.cpp stop_signals.cpp)
+set(window_sources main_window.cpp main_window.h main_menus.cpp studio.cpp stop_signals.cpp)
 add_library(pilotage_window STATIC ${window_sources})
 set_target_properties(pilotage_window PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
 target_include_directories(pilotage_window PUBLIC .)

@@ -2,7 +2,7 @@
 
 #include "command.h"
 #include "config/document.h"
-#include "train/recipe.h"
+#include "train/diagnosis.h"
 #include "train/subject.h"
 
 namespace pilotage {
@@ -15,7 +15,7 @@ struct CheckOptions {
 
 Problems findProblems(const CheckOptions& options) {
   try {
-    return Recipe::compile(withOverrides(findDocument(options.scenario), options.overrides)).warnings;
+    return diagnose(withOverrides(findDocument(options.scenario), options.overrides));
   } catch (const ScenarioError& error) {
     return error.problems();
   } catch (const InputError& error) {

@@ -4,6 +4,7 @@
 #include <QStackedWidget>
 #include <functional>
 
+#include "widgets/design/design_workspace.h"
 #include "widgets/gallery/gallery.h"
 #include "widgets/train/train_workspace.h"
 
@@ -20,6 +21,7 @@ class MainWindow : public QMainWindow {
   /// Opens a run folder, a scenario file or a shipped scenario. Throws InputError.
   void open(const std::string& target, const std::vector<std::string>& overrides = {});
   RunModel& model() { return model_; }
+  DesignWorkspace& design() { return *design_; }
 
  protected:
   void closeEvent(QCloseEvent* event) override;
@@ -28,19 +30,25 @@ class MainWindow : public QMainWindow {
 
  private:
   void addRail();
+  void addFileMenu();
   void addMenus();
   void showPage(QWidget* page);
   /// A scenario, a run or a map.
   void openChosen(const QString& path);
-  /// Asks first if it would stop a run, and reports errors in a dialog.
+  /// For Train: asks first if it would stop a run. Both report errors in a dialog.
   void openAsked(const std::function<void()>& opening);
+  /// For Design: asks first if it would lose changes.
+  void designAsked(const std::function<void()>& opening);
+  /// Gives Design what Train has opened, unless it holds changes of its own.
+  void offerToDesign(const std::string& target);
 
   RunModel model_;
   QStackedWidget* pages_ = new QStackedWidget;
   Gallery* gallery_ = new Gallery;
+  DesignWorkspace* design_ = new DesignWorkspace(model_);
   TrainWorkspace* train_ = new TrainWorkspace(model_);
-  QAction* showGallery_ = nullptr;
-  QAction* showTrain_ = nullptr;
+  QList<QAction*> pageActions_;  // in the order of the pages
+  QList<QMenu*> designMenus_;
   QAction* darkTheme_ = nullptr;
 };
 

@@ -22,9 +22,9 @@ void train(const CLI::App& command, TrainOptions options) {
   if (options.steps > 0) options.overrides.push_back("training.steps=" + std::to_string(options.steps));
   Recipe recipe = Recipe::compile(withOverrides(findDocument(options.scenario), options.overrides));
   printProblems(recipe.warnings);
-  const Run::Start start{static_cast<int>(options.threads), options.from.empty()
-                                                                ? Run::startPolicy(RunFolder(options.scenario))
-                                                                : findPolicy(options.from).policy};
+  Run::Start start = Run::Start::repeating(RunFolder(options.scenario));
+  start.threads = static_cast<int>(options.threads);
+  if (!options.from.empty()) start.policy = findPolicy(options.from).policy;
   const RunFolder folder = options.out.empty() ? RunFolder::fresh(recipe.scenario.name) : RunFolder(options.out);
   trainOnConsole(command, *Run::start(std::move(recipe), folder, start));
 }

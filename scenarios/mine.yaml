@@ -26,7 +26,7 @@ curriculum:
         world.layout: {type: generated, count: 64, seed: 1, width: 2.5..5, blind_width: 2.6..4, loops: 0.1}
         vehicles.car.start.in_blind_headings: 0.5
         task.max_steps: 200     # ten-second runs
-        task.ends: &short_runs
+        task.ends:
           replace: true
           collision: {when: contact, result: failure}
           stall: {when: (time > 1 && speed < 0.3) || lingering > 3, result: failure}
@@ -40,7 +40,11 @@ curriculum:
         world.obstacles.props: {type: circle, count: 0..12, radius: 0.03..0.12, passage: 1}
         vehicles.car.start.in_blind_headings: 0.3
         task.max_steps: 200
-        task.ends: *short_runs
+        task.ends:
+          replace: true
+          collision: {when: contact, result: failure}
+          stall: {when: (time > 1 && speed < 0.3) || lingering > 3, result: failure}
+          survived: {when: 1, result: success, at: time_limit}
     unseen_mines:               # picks the best policy
       train: false
       set:

@@ -49,8 +49,20 @@ std::string readFile(const fs::path& path, uintmax_t maxBytes) {
 }
 
 void writeFile(const fs::path& path, std::span<const std::string_view> parts) {
-  const fs::path partial = path.string() + ".partial";
-  if (writeParts(partial, O_TRUNC, parts) && ::rename(partial.c_str(), path.c_str()) == 0) return;
+  // Replacing must keep what writing in place would: a link's target, the permissions, and a refusal.
+  std::error_code missing;
+  const fs::file_status old = fs::status(path, missing);
+  if (fs::exists(old) && !fs::is_regular_file(old)) {
+    if (!writeParts(path, O_APPEND, parts)) throw writeError(path, errno);
+    return;
+  }
+  if (fs::exists(old) && ::access(path.c_str(), W_OK) != 0) throw writeError(path, errno);
+  const fs::path target = fs::exists(old) ? fs::canonical(path) : path;
+  const fs::path partial = target.string() + ".partial";
+  if (writeParts(partial, O_TRUNC, parts)) {
+    if (fs::exists(old)) fs::permissions(partial, old.permissions(), missing);
+    if (::rename(partial.c_str(), target.c_str()) == 0) return;
+  }
   const int cause = errno;
   ::unlink(partial.c_str());
   throw writeError(path, cause);

@@ -44,28 +44,32 @@ void checkFormat(const Node& document) {
   }
 }
 
-Node resolve(Source source, int depth) {
-  const std::string name = source.name;
-  Node document = parseYaml(std::move(source));
-  if (!document.isMap()) {
-    throw ScenarioError({{Severity::Error, name, 1, "", "expected keys such as 'extend', 'world' and 'vehicles'"}});
-  }
-  checkFormat(document);
-  document = merge(nestAt("name", Node::scalar(fs::path(name).stem().string())), document);
-  const Node* parent = document.find("extend");
-  if (parent == nullptr) return document;
+Node resolve(Source source, int depth);
+
+Node resolveParent(const Node& own, const std::string& file, int depth) {
+  if (!own.isMap())
+    throw ScenarioError({{Severity::Error, file, 1, "", "expected keys such as 'extend', 'world' and 'vehicles'"}});
+  checkFormat(own);
+  const Node* parent = own.find("extend");
+  if (parent == nullptr) return Node::map({});
   if (!parent->isScalar()) refuse(parent->origin(), "extend", "expected one file, or a shipped scenario's name");
   if (depth == kMaxExtends) {
     refuse(parent->origin(), "extend",
            fmt::format("files extend each other in a circle, or past the limit of {}", kMaxExtends));
   }
-  Source parentSource;
+  Source source;
   try {
-    parentSource = findSource(parent->text(), fs::path(name).parent_path(), true);
+    source = findSource(parent->text(), fs::path(file).parent_path(), true);
   } catch (const InputError& error) {
     refuse(parent->origin(), "extend", error.what());
   }
-  return merge(resolve(std::move(parentSource), depth + 1), document.without("extend"));
+  return resolve(std::move(source), depth + 1);
+}
+
+Node resolve(Source source, int depth) {
+  const std::string file = source.name;
+  const Node own = parseYaml(std::move(source));
+  return layOn(resolveParent(own, file, depth), own, file);
 }
 
 Node withOrigin(const Node& node, const Origin& origin) {
@@ -91,10 +95,7 @@ Node parseOverride(const std::string& assignment) {
   }
   const Source source{"--set " + assignment, assignment.substr(equals + 1)};
   const Origin origin{std::make_shared<const Source>(source)};
-  // Only lists, maps and quoted text need YAML; a formula may hold characters that YAML would take for its own.
-  const bool structured = source.text.find_first_of("[{\"'") == 0;
-  return nestChecked(assignment.substr(0, equals),
-                     withOrigin(structured ? parseYaml(source) : Node::scalar(source.text), origin));
+  return nestChecked(assignment.substr(0, equals), withOrigin(parseTyped(source), origin));
 }
 
 }  // namespace
@@ -109,6 +110,19 @@ Node loadShipped(const std::string& name) {
 
 Node parseDocument(Source source) {
   return resolve(std::move(source), 0);
+}
+
+Node inheritedBy(const Node& own, const std::string& file) {
+  return resolveParent(own, file, 0);
+}
+
+Node layOn(const Node& inherited, const Node& own, const std::string& file) {
+  return merge(merge(inherited, nestAt("name", Node::scalar(fs::path(file).stem().string()))),
+               own.without("extend"));
+}
+
+Node parseTyped(const Source& source) {
+  return source.text.find_first_of("[{\"'") == 0 ? parseYaml(source) : Node::scalar(source.text);
 }
 
 Node withOverrides(Node document, const std::vector<std::string>& overrides) {

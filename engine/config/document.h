@@ -18,6 +18,15 @@ Node loadShipped(const std::string& name);
 /// A document from text. `extend` may name a shipped scenario, or a path relative to the working folder.
 Node parseDocument(Source source);
 
+/// What a file's own tree is laid on: the document that it extends, or an empty map. `file` is where it is kept.
+Node inheritedBy(const Node& own, const std::string& file);
+/// A file's own tree, laid on that.
+Node layOn(const Node& inherited, const Node& own, const std::string& file);
+
+/// A value as a user types it: YAML if it starts with a bracket or a quote, and otherwise plain text, so that a
+/// formula needs no quotes. Throws ScenarioError.
+Node parseTyped(const Source& source);
+
 /// Applies each "PATH=VALUE" in turn, with VALUE read as YAML. Throws InputError.
 Node withOverrides(Node document, const std::vector<std::string>& overrides);
 

@@ -68,6 +68,12 @@ const Node* Node::findPath(std::string_view path) const {
   return child == nullptr || dot == std::string_view::npos ? child : child->findPath(path.substr(dot + 1));
 }
 
+const std::vector<Node::Entry>& Node::entriesAt(std::string_view path) const {
+  static const Node none;
+  const Node* map = findPath(path);
+  return (map != nullptr ? *map : none).entries();
+}
+
 Node Node::without(std::string_view key) const {
   std::vector<Entry> kept = entries();
   std::erase_if(kept, [&](const Entry& entry) { return entry.key == key; });

@@ -37,6 +37,9 @@ class Node {
   /// Follows keys joined by dots.
   const Node* findPath(std::string_view path) const;
 
+  /// Those of the map at a path; none if there is no such map.
+  const std::vector<Entry>& entriesAt(std::string_view path) const;
+
   Node without(std::string_view key) const;
   Node placedAt(Origin origin) const;
   /// Compares values, not origins.

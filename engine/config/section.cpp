@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numbers>
+#include <numeric>
 #include <unordered_map>
 
 #include "config/values.h"
@@ -16,6 +17,7 @@ struct Section::State {
   std::string path;
   Problems* problems = nullptr;
   std::vector<Declaration>* declarations = nullptr;
+  Variation* variation = nullptr;
   std::vector<Node::Entry> declared;  // with each key's default
   std::unordered_map<std::string, Section> children;
   bool keysAreNames = false;
@@ -62,9 +64,25 @@ T Section::read(Text key, Declaration declaration, T fallback, Parse parse) {
   return fallback;
 }
 
+void Section::vary(Variation* variation) {
+  state_->variation = variation;
+}
+
 double Section::number(Text key, double fallback, Bounds bounds, Text unit, Text help) {
-  return toSi(key, read(key, described("number", toNode(fallback), help, bounds, unit), fallback,
-                        [&](const Node& node) { return parseNumber(node, bounds); }));
+  Variation* variation = state_->variation;
+  return toSi(
+      key, read(key, described(variation != nullptr ? "range" : "number", toNode(fallback), help, bounds, unit),
+                fallback, [&](const Node& node) {
+                  if (variation == nullptr) return parseNumber(node, bounds);
+                  const Range range = parseRange(node, bounds, false);
+                  if (range.fixed()) return range.low;
+                  // The variants cover each range evenly, and each range in an order of its own.
+                  std::vector<int> order(Variation::kVariants);
+                  std::iota(order.begin(), order.end(), 0);
+                  Random(variation->paths.size()).shuffle(order);
+                  variation->paths.push_back(joinPath(state_->path, key));
+                  return std::lerp(range.low, range.high, order[variation->variant] / (Variation::kVariants - 1.0));
+                }));
 }
 
 int64_t Section::integer(Text key, int64_t fallback, Bounds bounds, Text help) {
@@ -188,7 +206,8 @@ Section Section::child(Text key, const Node* node) {
                                               .name = std::string(key),
                                               .path = joinPath(state_->path, key),
                                               .problems = state_->problems,
-                                              .declarations = state_->declarations}));
+                                              .declarations = state_->declarations,
+                                              .variation = state_->variation}));
   if (node != nullptr && (node->isList() || (node->isScalar() && !node->isNone()))) {
     inner.error({}, "expected keys and values here, written as 'key: value' on indented lines below");
   }
@@ -198,6 +217,10 @@ Section Section::child(Text key, const Node* node) {
 
 Section Section::section(Text key, Text help) {
   return child(key, declare(key, described("section", {}, help)));
+}
+
+Section Section::namedFormulas(Text key, Text help) {
+  return child(key, declare(key, described("named formulas", {}, help)));
 }
 
 std::optional<Section> Section::optionalSection(Text key, Text help) {
@@ -227,6 +250,10 @@ std::vector<Section> Section::parts(Text key, Text help) {
     if (!value.isNone() && name != kReplaceKey) parts.push_back(group.child(name, &value));
   }
   return parts;
+}
+
+const Node& Section::node() const {
+  return state_->node;
 }
 
 const std::string& Section::name() const {

@@ -53,6 +53,14 @@ struct Place {
   }
 };
 
+/// Lets any number be written as a range. One reading of a document gives it one value from that range.
+struct Variation {
+  static constexpr int kVariants = 32;
+
+  int variant = 0;
+  std::vector<std::string> paths;  ///< of the numbers that were ranges
+};
+
 /// A map being read. Each call declares a parameter and returns its value, so the code that uses a parameter is
 /// also its only declaration. A bad value is reported and the default returned, so one pass finds every problem.
 /// Keys that end in `_deg` are declared and written in degrees, and returned in radians.
@@ -62,6 +70,9 @@ class Section {
 
   /// Starts reading a document. `problems` and `declarations` must outlive every section.
   Section(const Node& root, Problems& problems, std::vector<Declaration>* declarations = nullptr);
+
+  /// From here down, `number` accepts ranges. The variation must outlive the reading.
+  void vary(Variation* variation);
 
   double number(Text key, double fallback, Bounds bounds, Text unit, Text help);
   int64_t integer(Text key, int64_t fallback, Bounds bounds, Text help);
@@ -93,9 +104,12 @@ class Section {
   std::optional<Section> optionalSection(Text key, Text help);
   /// The keys of a section whose keys are the user's own names, in order, without those set to `none`.
   std::vector<std::string> names();
+  /// A section whose keys are the user's own names for formulas.
+  Section namedFormulas(Text key, Text help);
   /// The sections under `key`, one for each name.
   std::vector<Section> parts(Text key, Text help);
 
+  const Node& node() const;
   const std::string& name() const;
   bool has(Text key) const;
   /// The place of `key`, or of this section if the key is absent or empty.

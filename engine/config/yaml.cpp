@@ -170,6 +170,16 @@ Node parseYaml(Source source) {
   return builder.root();
 }
 
+std::string emitInline(const Node& node, bool inBrackets) {
+  YAML::Emitter out;
+  if (node.isScalar() && !inBrackets) return (out << node.text()).c_str();
+  // All that lies within a flow list is written in flow style.
+  out << YAML::Flow << YAML::BeginSeq;
+  emit(out, node);
+  out << YAML::EndSeq;
+  return {out.c_str() + 1, out.size() - 2};
+}
+
 std::string emitYaml(const Node& node) {
   YAML::Emitter out;
   emit(out, node);

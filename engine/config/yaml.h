@@ -12,5 +12,7 @@ constexpr uintmax_t kMaxYamlBytes = 8 << 20;
 Node parseYaml(Source source);
 
 std::string emitYaml(const Node& node);
+/// On one line. `inBrackets` quotes text as it must be inside [] or {}.
+std::string emitInline(const Node& node, bool inBrackets);
 
 }  // namespace pilotage

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "config/document.h"
+#include "config/edits.h"
 #include "config/values.h"
 #include "config/yaml.h"
 #include "sim/scenario.h"
@@ -35,37 +36,31 @@ Node worldOf(const std::vector<std::vector<Vec2>>& outlines) {
        {"layout", Node::map({{"type", Node::scalar("outlines")}, {"outlines", Node::list(std::move(lines))}})}});
 }
 
-Node withoutPath(const Node& node, std::string_view path) {
-  const size_t dot = path.find('.');
-  if (node.findPath(path) == nullptr) return node;
-  if (dot == std::string_view::npos) return node.without(path);
-  std::vector<Node::Entry> entries = node.entries();
-  Node& inner = std::ranges::find(entries, path.substr(0, dot), &Node::Entry::key)->value;
-  inner = withoutPath(inner, path.substr(dot + 1));
-  return Node::map(std::move(entries), node.origin());
-}
-
 /// Takes out whatever refers to the old walls, from a document or from a stage's overrides.
 Node withoutOldGround(Node node, const Stage& stage) {
   for (const char* key : {"layout", "obstacles", "origin", "size"})
-    node = withoutPath(node, joinPath("world", key));
+    node = withoutValue(node, joinPath("world", key));
   for (const VehicleSpec& kind : stage.kinds) {
     for (const char* region : {"start", "goal"}) {
       for (const char* key : {"x", "y", "heading_deg", "rooms", "lane_jitter", "in_blind_headings"}) {
-        node = withoutPath(node, fmt::format("vehicles.{}.{}.{}", kind.name, region, key));
+        node = withoutValue(node, fmt::format("vehicles.{}.{}.{}", kind.name, region, key));
       }
     }
   }
   return node;
 }
 
-/// Asks for `share` of the free space that the scenario wants around starts and goals, and at least room for the body.
+/// Asks for `share` of the free space that the scenario wants around starts and goals, and at least room for the
+/// body.
 Node madeRoomy(Node document, const Stage& stage, double share) {
   for (const VehicleSpec& kind : stage.kinds) {
     const auto set = [&](const char* key, double metres) {
-      document = merge(document, nestAt(fmt::format("vehicles.{}.{}", kind.name, key), toNode(std::round(metres * 100) / 100)));
+      document = merge(
+          document, nestAt(fmt::format("vehicles.{}.{}", kind.name, key), toNode(std::round(metres * 100) / 100)));
     };
-    const auto clearance = [&](const Region& region) { return std::max(kind.reach, share * (region.clearance > 0 ? region.clearance : 1.5 * kind.reach)); };
+    const auto clearance = [&](const Region& region) {
+      return std::max(kind.reach, share * (region.clearance > 0 ? region.clearance : 1.5 * kind.reach));
+    };
     set("start.clearance", clearance(kind.start.region));
     set("start.clear_ahead", share * kind.start.clearAhead);
     if (kind.goal) set("goal.clearance", clearance(kind.goal->region));
@@ -84,7 +79,7 @@ Node prepared(const Node& into, const Scenario& scenario, const RosMap& map) {
     const std::string path = "curriculum.stages." + stage->name + ".set";
     const Node* overrides = into.findPath(path);
     if (overrides != nullptr)
-      document = merge(withoutPath(document, path), nestAt(path, withoutOldGround(expandPaths(*overrides), test)));
+      document = merge(withoutValue(document, path), nestAt(path, withoutOldGround(expandPaths(*overrides), test)));
   }
   if (const Node* changes = into.find("on_import")) document = merge(document, expandPaths(*changes));
   return merge(document, Node::map({{"name", Node::scalar(map.name)},
@@ -136,8 +131,11 @@ ImportedMap ImportedMap::make(const MapRegions& regions, std::optional<Vec2> sta
   }
   for (const auto& [region, which] : candidates) {
     for (const double share : {1.0, 0.75}) {
-      auto imported = region < 0 ? std::nullopt : tryRegion(regions, region, which, madeRoomy(ground, *scenario.stage(), share));
-      if (imported && share < 1) imported->choice += fmt::format(" (it is tight, so starts keep {:.0f}% of their usual free space)", 100 * share);
+      auto imported = region < 0 ? std::nullopt
+                                 : tryRegion(regions, region, which, madeRoomy(ground, *scenario.stage(), share));
+      if (imported && share < 1)
+        imported->choice +=
+            fmt::format(" (it is tight, so starts keep {:.0f}% of their usual free space)", 100 * share);
       if (imported) return std::move(*imported);
     }
   }

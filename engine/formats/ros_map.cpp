@@ -67,7 +67,7 @@ std::string missingImage(const fs::path& description, const fs::path& wanted) {
   std::vector<std::pair<int, fs::path>> candidates;
   std::error_code ignored;
   for (const auto& entry : fs::directory_iterator(fs::absolute(description).parent_path(), ignored)) {
-const fs::path& file = entry.path();
+    const fs::path& file = entry.path();
     const int rank = file.stem() == wanted.stem() ? 0 : file.stem() == description.stem() ? 1 : 2;
     if (!QImageReader::imageFormat(QString::fromStdString(file)).isEmpty())
       candidates.emplace_back(rank, file.filename());
@@ -139,7 +139,11 @@ RosMap RosMap::read(const fs::path& description) {
 }
 
 bool RosMap::describes(const fs::path& file) {
-  return fs::is_regular_file(file) && Description(file).has("image");
+  try {
+    return Description(file).has("image");
+  } catch (const InputError&) {
+    return false;
+  }
 }
 
 void RosMap::refuseToOverwrite(const fs::path& file) const {

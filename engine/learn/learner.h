@@ -42,6 +42,8 @@ class Learner {
   /// Takes in what the last actions led to.
   void record(const StepBatch& step);
 
+  /// Drops the stored steps, whose rewards no longer hold. Called between rounds.
+  virtual void forgetExperience() = 0;
   /// Takes over a policy's weights, and skips the random actions at the start. Throws InputError if it does not
   /// fit.
   virtual void startFrom(const Policy& policy);

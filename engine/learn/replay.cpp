@@ -157,6 +157,7 @@ void Replay::gather(int64_t id, bool mirrored, int index, const SampleArrays& ou
 
 void Replay::persist(const StateIo& io) {
   io.value("rounds", rounds_);
+  io.value("retired", retired_);
   io.fixed("ages", std::span(ages_));
   for (size_t world = 0; world < rows_.size(); ++world) {
     rows_[world].resize(std::min(rounds_, length_) * stride_);

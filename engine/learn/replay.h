@@ -35,8 +35,12 @@ class Replay {
 
   int64_t capacity() const { return length_ * worlds_; }
   /// Ids in [first, end) can be sampled.
-  int64_t first() const { return std::max<int64_t>(0, rounds_ - length_ + spaces_.stack - 1) * worlds_; }
+  int64_t first() const { return std::max(retired_, rounds_ - length_ + spaces_.stack - 1) * worlds_; }
   int64_t end() const { return std::max<int64_t>(0, rounds_ - nStep_) * worlds_; }
+
+  /// Nothing recorded so far is sampled again.
+  void retire() { retired_ = rounds_; }
+  bool retired() const { return retired_ > 0; }
 
   void prefetch(int64_t id) const;
   /// Writes one transition as sample `index`. Any thread may call it.
@@ -63,6 +67,7 @@ class Replay {
   std::vector<float> mirroredActions_;
 
   int64_t rounds_ = 0;
+  int64_t retired_ = 0;  // rounds
   std::vector<std::vector<float>> rows_;
   std::vector<int32_t> ages_;
   std::map<int64_t, std::vector<float>> lastFrames_;  // of the episodes that were cut short, by id

@@ -215,7 +215,8 @@ class Placer {
 }  // namespace
 
 std::shared_ptr<const Episode> Episode::draw(std::shared_ptr<const Stage> stage, uint64_t seed, int attempts) {
- Random random(seed);
+  if (!stage->variants.empty()) stage = stage->variants[Random(seed, 4).below(Variation::kVariants)];
+  Random random(seed);
   for (int attempt = 1;; ++attempt) {
     auto episode = std::make_shared<Episode>();
     try {

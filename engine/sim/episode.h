@@ -26,7 +26,9 @@ struct Goal {
 /// What was drawn for one episode. The stage and the seed decide all of it.
 struct Episode {
   /// Throws ScenarioError, naming the part, if something finds no room in that many attempts.
-  static std::shared_ptr<const Episode> draw(std::shared_ptr<const Stage> stage, uint64_t seed, int attempts = 500);
+  static std::shared_ptr<const Episode> draw(std::shared_ptr<const Stage> stage, uint64_t seed,
+                                             int attempts = kAttempts);
+  static constexpr int kAttempts = 500;
 
   /// Appends what lies in `region` and does not move.
   void collectStill(const Box& region, std::vector<Piece>& pieces) const {

@@ -115,7 +115,7 @@ std::span<const double> Formulas::evaluate(const std::vector<double>& signals) c
         "the formula gave {} at time {:g} s; guard it against division by zero and overflow, for instance with "
         "max(..., 0.001)",
         results[i], signals[kTime]);
-    throw std::runtime_error(program_->places[i].problem(message).describe());
+    throw FormulaError(program_->places[i].problem(message));
   }
   return results;
 }

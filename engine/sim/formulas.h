@@ -9,6 +9,14 @@
 
 namespace pilotage {
 
+/// A formula gave no finite value while an episode ran.
+class FormulaError : public std::runtime_error {
+ public:
+  explicit FormulaError(Problem found) : std::runtime_error(found.describe()), problem(std::move(found)) {}
+
+  Problem problem;
+};
+
 /// Formulas over signals that are evaluated together.
 class Formulas {
  public:
@@ -17,6 +25,7 @@ class Formulas {
   /// Declares `key` as a formula and adds it. Reports bad syntax now; the table reports unknown signals later.
   void read(Section& section, const std::string& key, std::string_view help, SignalTable& signals);
 
+  const std::string& text() const { return program_->expression; }
   size_t size() const { return program_->places.size(); }
   /// One value for each formula, valid until this thread's next call. Throws, naming the formula, if one is not
   /// finite. Any thread may call it.

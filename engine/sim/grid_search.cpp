@@ -7,17 +7,21 @@
 namespace pilotage {
 namespace {
 
-constexpr size_t kMostCells = 2'000'000;
+constexpr size_t kMostCells = 600'000;
+
+constexpr double kPitch = 1.3;  // half-widths; short enough that no step jumps a wall
 
 /// A*, on cells that are made as it reaches them, so its cost follows the way and not the map.
 class GridSearch {
  public:
-  GridSearch(const Episode& episode, const WayRequest& request, bool onward)
+  GridSearch(const Episode& episode, const WayRequest& request, bool onward, double pitch)
       : episode_(episode),
         request_(request),
         onward_(onward),
-        pitch_(1.3 * request.halfWidth),
-        comfort_(request.halfWidth + 1.5 * request.length) {}
+        pitch_(pitch),
+        comfort_(1.01 * request.halfWidth + 1.5 * request.length) {}
+
+  bool exhausted() const { return open_.empty(); }
 
   /// The way, and whether it got as far as was asked.
   std::pair<std::vector<Vec2>, bool> run() {
@@ -60,6 +64,8 @@ class GridSearch {
     cell = {column, row, request_.start.toWorld(Vec2{1.0 * column, 1.0 * row} * pitch_), comfort_};
     pieces_.clear();
     episode_.collectStill(Box::around(cell.centre, comfort_), pieces_);
+    if (episode_.stage->world.ceiling < kInfinity)
+      std::erase_if(pieces_, [](const Piece& piece) { return piece.shape->heights.bounded(); });
     for (const Piece& piece : pieces_) cell.clearance = std::min(cell.clearance, piece.distanceTo(cell.centre));
     // A wall across the way just behind the vehicle keeps the search from turning back.
     if (onward_ && column == -2 && std::abs(row) * pitch_ < 8 * request_.length) cell.clearance = 0;
@@ -98,7 +104,7 @@ class GridSearch {
   const Episode& episode_;
   const WayRequest& request_;
   bool onward_;
-  double pitch_;    // short enough that no step jumps a wall
+  double pitch_;
   double comfort_;  // clearance beyond this costs nothing
   std::unordered_map<int64_t, Cell> cells_;
   std::priority_queue<Entry, std::vector<Entry>, Dearer> open_;
@@ -107,12 +113,17 @@ class GridSearch {
 
 }  // namespace
 
+bool isCutOff(const Episode& episode, const WayRequest& request, double pitch) {
+  GridSearch search(episode, request, false, pitch);
+  return !search.run().second && search.exhausted();
+}
+
 std::optional<Polyline> searchGrid(const Episode& episode, const WayRequest& request) {
-  auto [way, complete] = GridSearch(episode, request, !request.goal).run();
+  auto [way, complete] = GridSearch(episode, request, !request.goal, kPitch * request.halfWidth).run();
   if (request.goal && !complete) return std::nullopt;
   if (request.goal) way.push_back(request.goal->centre);
   if (!complete && (way.size() < 2 || Polyline(way).length() < request.roamDistance / 4)) {
-    way = GridSearch(episode, request, false).run().first;
+    way = GridSearch(episode, request, false, kPitch * request.halfWidth).run().first;
   }
   return way.size() < 2 ? std::nullopt : std::optional(Polyline(way));
 }

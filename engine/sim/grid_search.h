@@ -19,4 +19,8 @@ struct WayRequest {
 /// goal it leads onward, not back, wherever it can. Nothing if the goal cannot be reached.
 std::optional<Polyline> searchGrid(const Episode& episode, const WayRequest& request);
 
+/// Whether a search on a grid of this pitch proves that there is no way to the goal. Obstacles that can be passed
+/// over or under do not count, and a search that grows too large proves nothing.
+bool isCutOff(const Episode& episode, const WayRequest& request, double pitch);
+
 }  // namespace pilotage

@@ -32,7 +32,7 @@ std::vector<Layout> readDrawn(Section& section, const Box& /*bounds*/) {
     const bool square =
         part.choice("corners", {"round", "square"}, "The shape of its outer corners and its ends.") == 1;
     if (points.empty()) continue;
-    roadways.push_back({Polyline(points, bend), width, blind, square});
+    roadways.push_back({Polyline(points, bend), width, blind, square, part.name()});
     if (roadways.back().line.length() == 0)
       part.error("points", "the roadway is degenerate: give it two different points");
   }

@@ -13,6 +13,7 @@ struct Roadway {
   double width = 0;
   bool blind = false;   ///< a dead end, cut off square
   bool square = false;  ///< corners and ends
+  std::string name;
 };
 
 struct Room {

@@ -50,7 +50,8 @@ void dropRepeats(Problems& problems) {
 void tryEpisodes(const Scenario& scenario, Problems& problems) {
   for (const auto& stage : scenario.stages) {
     try {
-      for (uint32_t i = 0; i < kTrialEpisodes; ++i) Episode::draw(stage, episodeSeed(EpisodeUse::Display, 0, i), kTrialAttempts);
+      for (uint32_t i = 0; i < kTrialEpisodes; ++i)
+        Episode::draw(stage, episodeSeed(EpisodeUse::Display, 0, i), kTrialAttempts);
     } catch (const ScenarioError& error) {
       addNew(error.problems(), scenario.stages.size() > 1 ? stage->name : "", problems);
     }
@@ -71,6 +72,7 @@ class CurriculumReader {
 
   void read(Section section) {
     std::vector<Section> parts = section.parts("stages", "The stages, by name, in the order they are taught.");
+    putInOrder(section, parts);
     if (parts.size() > kMaxStages) {
       section.error("stages", fmt::format("more stages than the limit of {}", kMaxStages));
       parts.erase(parts.begin() + kMaxStages, parts.end());
@@ -96,8 +98,19 @@ class CurriculumReader {
   }
 
  private:
+  static void putInOrder(Section& section, std::vector<Section>& parts) {
+    const std::vector<std::string> order =
+        section.words("order", "The stages' names in another order than they are written in; others follow.");
+    std::ranges::stable_sort(parts, {}, [&](const Section& part) { return std::ranges::find(order, part.name()); });
+  }
+
   void addStage(Stage stage, const std::string& name, const Lesson& lesson) {
     stage.name = name;
+    for (auto& variant : stage.variants) {
+      Stage renamed = *variant;
+      renamed.name = name;
+      variant = std::make_shared<const Stage>(std::move(renamed));
+    }
     scenario_.stages.push_back(std::make_shared<const Stage>(std::move(stage)));
     scenario_.lessons.push_back(lesson);
   }
@@ -192,7 +205,7 @@ Scenario Scenario::compile(const Node& document, Problems& problems, const Train
   }
   scenario.resolved = curriculum.resolve(root.finish());
   dropRepeats(problems);
-  if (!hasErrors(problems)) tryEpisodes(scenario, problems);
+  if (!hasErrors(problems) && declarations == nullptr) tryEpisodes(scenario, problems);
   return scenario;
 }
 

@@ -15,7 +15,8 @@ struct Scenario {
   /// Reads the `training` section, which the simulator knows nothing of. `spaces` is null if there are errors.
   using TrainingReader = std::function<void(Section& training, const Spaces* spaces)>;
 
-  /// Adds every problem that it finds to `problems`. The result is usable only if none is an error.
+  /// Adds every problem that it finds to `problems`. The result is usable only if none is an error. Unless it is
+  /// asked for `declarations`, it also draws a few episodes of each stage.
   static Scenario compile(const Node& document, Problems& problems, const TrainingReader& readTraining = {},
                           std::vector<Declaration>* declarations = nullptr);
 

@@ -38,6 +38,14 @@ void joinActions(const VehicleSpec& kind, Spaces& spaces) {
   }
 }
 
+template <class T>
+void widen(std::vector<T>& all, const std::vector<T>& other) {
+  for (size_t i = 0; i < std::min(all.size(), other.size()); ++i) {
+    all[i].low = std::min(all[i].low, other[i].low);
+    all[i].high = std::max(all[i].high, other[i].high);
+  }
+}
+
 void checkRegion(const Region& region, const WorldSpec& world, Problems& problems) {
   std::vector<std::string> names;
   for (const Room& room : world.terrains[0]->rooms()) {
@@ -78,12 +86,11 @@ void checkWhole(const Stage& stage, const Section& root) {
   }
 }
 
-}  // namespace
-
-Stage Stage::read(Section& root) {
+/// `terrains`, if there are any, are taken in place of building the same ones again.
+Stage readVariant(Section& root, const std::vector<std::shared_ptr<const Terrain>>& terrains) {
   Stage stage;
   Section world = root.section("world", "The ground and its obstacles.");
-  stage.world = WorldSpec::read(world, stage.signals);
+  stage.world = WorldSpec::read(world, stage.signals, terrains);
   if (world.has("route")) stage.column.emplace(stage.signals);
   for (Section& part : root.parts("vehicles", "The kinds of vehicle, by name.")) {
     stage.kinds.push_back(VehicleSpec::read(part, stage.signals));
@@ -109,6 +116,35 @@ Stage Stage::read(Section& root) {
   stage.spaces.agents = static_cast<int>(stage.kindOfAgent.size());
   stage.spaces.stack = stage.task.frames;
   checkWhole(stage, root);
+  return stage;
+}
+
+}  // namespace
+
+Stage Stage::read(Section& root) {
+  Variation variation;
+  root.vary(&variation);
+  Stage stage = readVariant(root, {});
+  root.vary(nullptr);
+  if (variation.paths.empty() || hasErrors(root.problems())) return stage;
+  const bool groundVaries = std::ranges::any_of(
+      variation.paths, [](const std::string& path) { return path.starts_with("world.layout."); });
+  for (int variant = 0; variant < Variation::kVariants && !hasErrors(root.problems()); ++variant) {
+    Variation own{variant, {}};
+    Section again(root.node(), root.problems());
+    again.vary(&own);
+    stage.variants.push_back(std::make_shared<const Stage>(
+        readVariant(again, groundVaries ? decltype(stage.world.terrains)() : stage.world.terrains)));
+    if (!hasErrors(root.problems()) && stage.variants.back()->spaces.frameSize() != stage.spaces.frameSize()) {
+      root.error(variation.paths[0], "these ranges change what is observed; give the sensors single numbers");
+    }
+  }
+  if (hasErrors(root.problems())) return stage;
+  // A policy needs scales and limits that hold for every variant.
+  for (const auto& variant : stage.variants) {
+    widen(stage.spaces.segments, variant->spaces.segments);
+    widen(stage.spaces.controls, variant->spaces.controls);
+  }
   return stage;
 }
 

@@ -26,6 +26,9 @@ struct Stage {
   std::optional<Column> column;  ///< where the world has a route
   /// Of the whole team. Kinds share the sensors and controls that are alike; each leaves the others' idle.
   Spaces spaces;
+  /// Where numbers that are fixed within an episode were written as ranges: stages with values from those ranges,
+  /// of which each episode draws one.
+  std::vector<std::shared_ptr<const Stage>> variants;
   int slices = 1;  ///< parts of a step that are swept for contacts one by one
 };
 

@@ -43,7 +43,7 @@ struct WorldState {
   std::shared_ptr<const Episode> episode;
   int steps = 0;
   int outcome = -1;  ///< of the whole team, once the episode has ended
-  Random noise;
+  Random noise{0};
   std::vector<VehicleState> vehicles;
   std::vector<double> moverTravel;  ///< m
   int blocksCleared = 0;            ///< on a route

@@ -24,7 +24,7 @@ Task Task::read(Section& section, SignalTable& signals) {
                    "controls. An algorithm that can do only one decides this itself.");
   task.sharedReward = section.flag("shared_reward", false, "Whether every vehicle gets the team's mean reward.");
 
-  Section rewards = section.section("rewards", "Named formulas, whose sum is the reward of a step.");
+  Section rewards = section.namedFormulas("rewards", "Named formulas, whose sum is the reward of a step.");
   task.termNames = rewards.names();
   for (const std::string& name : task.termNames) task.terms.read(rewards, name, "A reward term.", signals);
 
@@ -32,7 +32,8 @@ Task Task::read(Section& section, SignalTable& signals) {
     task.outcomes.push_back(readEndRule(rule, task.endRules, signals));
   }
   task.outcomes.push_back({"timeout", false, true, false});
-  Section report = section.section("report", "Named formulas that `eval` reports, taken when each episode ends.");
+  Section report =
+      section.namedFormulas("report", "Named formulas that `eval` reports, taken when each episode ends.");
   task.figureNames = report.names();
   for (const std::string& name : task.figureNames) task.figures.read(report, name, "A figure to report.", signals);
   if (auto emergency = section.optionalSection("emergency", "Marks steps for the second pool of a dual replay.")) {

@@ -27,15 +27,20 @@ double chosenControl(const Spaces& spaces, std::span<const float> action, int in
 
 }  // namespace
 
-void World::reset(std::shared_ptr<const Stage> stage, uint64_t seed) {
-  state_ = {.episode = Episode::draw(std::move(stage), seed), .noise = Random(seed, 1)};
+void World::reset(std::shared_ptr<const Stage> stage, uint64_t seed, int attempts) {
+  const auto episode = Episode::draw(std::move(stage), seed, attempts);
+  begin(episode, episode->starts[0]);
+}
+
+void World::begin(const std::shared_ptr<const Episode>& drawn, const Pose& firstStart) {
+  state_ = {.episode = drawn, .noise = Random(drawn->seed, 1)};
   const Episode& episode = *state_.episode;
   const Stage& rules = *episode.stage;
   for (const Mover& mover : episode.movers) state_.moverTravel.push_back(mover.phase);
   for (int agent = 0; agent < rules.spaces.agents; ++agent) {
     const VehicleSpec& spec = rules.vehicle(agent);
     VehicleState& vehicle = state_.vehicles.emplace_back();
-    vehicle.pose = episode.starts[agent];
+    vehicle.pose = agent == 0 ? firstStart : episode.starts[agent];
     vehicle.signals.resize(rules.signals.all().size());
     vehicle.pending.resize(spec.controlIndices.size() * spec.actionDelay);
     vehicle.frames = idleFrame(rules.spaces);
@@ -45,7 +50,7 @@ void World::reset(std::shared_ptr<const Stage> stage, uint64_t seed) {
     spec.placeBody(vehicle);
   }
   previousPositions_.clear();
-  for (const Pose& start : episode.starts) previousPositions_.push_back(start.position);
+  for (const VehicleState& vehicle : state_.vehicles) previousPositions_.push_back(vehicle.pose.position);
   publishSignals();
   for (int agent = 0; agent < rules.spaces.agents; ++agent) {
     VehicleState& vehicle = state_.vehicles[agent];

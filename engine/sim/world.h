@@ -24,7 +24,9 @@ struct EpisodeResult {
 /// The one environment: it plays any stage of any scenario. Call `reset` or `restore` first.
 class World {
  public:
-  void reset(std::shared_ptr<const Stage> stage, uint64_t seed);
+  void reset(std::shared_ptr<const Stage> stage, uint64_t seed, int attempts = Episode::kAttempts);
+  /// Begins the same episode again, with the first vehicle at another pose.
+  void restartAt(const Pose& pose) { begin(std::shared_ptr(state_.episode), pose); }
   void restore(WorldState state) { state_ = std::move(state); }
   void persist(const StateIo& io) { state_.persist(io); }
 
@@ -42,6 +44,7 @@ class World {
   EpisodeResult result() const;
 
  private:
+  void begin(const std::shared_ptr<const Episode>& drawn, const Pose& firstStart);
   void applyActions(std::span<const float> actions);
   void moveVehicles();
   std::span<const double> controlsOf(int agent) const;

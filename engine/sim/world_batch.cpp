@@ -1,5 +1,7 @@
 #include "sim/world_batch.h"
 
+#include <utility>
+
 namespace pilotage {
 namespace {
 
@@ -43,14 +45,15 @@ void WorldBatch::stepOne(size_t index, std::span<const float> actions) {
   const std::vector<VehicleState>& vehicles = slot.world.state().vehicles;
   for (size_t agent = 0; agent < vehicles.size(); ++agent) {
     batch_.rewards[index * vehicles.size() + agent] = static_cast<float>(vehicles[agent].reward);
-    batch_.status[index * vehicles.size() + agent] = vehicles[agent].status;
+    batch_.status[index * vehicles.size() + agent] =
+        cutting_ && vehicles[agent].running() ? Status::Truncated : vehicles[agent].status;
   }
   batch_.emergency[index] = slot.world.inEmergency() ? 1 : 0;
-  const bool ended = slot.world.ended();
+  const bool ended = slot.world.ended() || cutting_;
   batch_.ended[index] = ended ? 1 : 0;
   slot.world.observe(rowOf(ended ? batch_.lastObservations : batch_.observations, index));
   if (!ended) return;
-  slot.finished = {static_cast<int>(index), slot.stage, slot.world.result()};
+  if (!cutting_) slot.finished = {static_cast<int>(index), slot.stage, slot.world.result()};
   slot.episode += static_cast<uint32_t>(slots_.size());
   begin(index, false);
 }
@@ -63,12 +66,14 @@ void WorldBatch::step(std::span<const float> actions, Workers& workers, const st
   };
   workers.runBeside(static_cast<int>((slots_.size() + kWorldsPerTask - 1) / kWorldsPerTask), stepSome, meanwhile);
   finished_.clear();
+  if (std::exchange(cutting_, false)) return;
   for (size_t index = 0; index < slots_.size(); ++index) {
     if (batch_.ended[index] != 0) finished_.push_back(std::move(*slots_[index].finished));
   }
 }
 
 void WorldBatch::persist(const StateIo& io) {
+  cutting_ = false;
   for (size_t index = 0; index < slots_.size(); ++index) {
     Slot& slot = slots_[index];
     const StateIo own = io.scope("world", index);

@@ -28,6 +28,12 @@ class WorldBatch {
   /// Steps every world with its part of `actions`, while the caller does `meanwhile`.
   void step(std::span<const float> actions, Workers& workers, const std::function<void()>& meanwhile);
 
+  /// New episodes come from these stages. The next step cuts the running ones short, and does not count them.
+  void replaceStages(Stages stages) {
+    stages_ = std::move(stages);
+    cutting_ = true;
+  }
+
   const StepBatch& batch() const { return batch_; }
   /// The episodes that the last step ended, by world.
   const std::vector<Finished>& finished() const { return finished_; }
@@ -49,6 +55,7 @@ class WorldBatch {
   uint32_t series_;
   StageChooser chooseStage_;
   std::vector<Slot> slots_;
+  bool cutting_ = false;
   StepBatch batch_;
   std::vector<Finished> finished_;
 };

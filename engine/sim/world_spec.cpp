@@ -2,8 +2,9 @@
 
 namespace pilotage {
 
-WorldSpec WorldSpec::read(Section& section, SignalTable& signals) {
-  WorldSpec world;
+WorldSpec WorldSpec::read(Section& section, SignalTable& signals,
+                          const std::vector<std::shared_ptr<const Terrain>>& built) {
+  WorldSpec world{.terrains = built};
   const Point size = section.point("size", {100, 100}, {0.1, 1e6}, "Width and height.");
   const Point origin = section.point("origin", {0, 0}, {}, "The lower left corner.");
   const bool walled = section.flag("walled", true, "Whether the border is a wall.");
@@ -19,9 +20,17 @@ WorldSpec WorldSpec::read(Section& section, SignalTable& signals) {
   if (auto route = section.optionalSection("route", "A road that trucks follow."))
     world.route = Route::read(*route);
 
+  if (auto tracing = section.optionalSection(
+          "tracing", "A picture to draw over in the Design workspace. It has no other effect.")) {
+    tracing->text("image", "", "Its file.");
+    tracing->point("corner", {0, 0}, {}, "Where its lower left corner lies.");
+    tracing->number("width", 100, {0.01, 1e6}, "m", "How wide it is in the world.");
+  }
+
   const Box bounds{{origin[0], origin[1]}, {origin[0] + size[0], origin[1] + size[1]}};
-  std::vector<Layout> layouts(1);
-  if (auto layout = section.optionalSection("layout", "The floor. With one, everything else is solid.")) {
+  std::vector<Layout> layouts(built.empty() ? 1 : 0);
+  if (auto layout = section.optionalSection("layout", "The floor. With one, everything else is solid.");
+      layout && built.empty()) {
     layouts = readLayouts(*layout, bounds);
   }
   std::vector<ObstacleSpec> obstacles;

@@ -15,7 +15,9 @@ enum class Ground { Plain, Water, Mine, Field, Indoor };
 
 /// The `world` section of a scenario.
 struct WorldSpec {
-  static WorldSpec read(Section& section, SignalTable& signals);
+  /// `built`, if not empty, are this section's terrains from an earlier reading.
+  static WorldSpec read(Section& section, SignalTable& signals,
+                        const std::vector<std::shared_ptr<const Terrain>>& built = {});
 
   Ground ground = Ground::Plain;
   std::vector<std::shared_ptr<const Terrain>> terrains;  ///< each episode draws one

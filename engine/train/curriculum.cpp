@@ -75,19 +75,44 @@ bool Curriculum::holds(const std::optional<StageRule>& rule, bool promotes) cons
 
 bool Curriculum::advance(int64_t steps) {
   progress_[current_].steps += steps;
+  if (held_) return false;
   std::optional<int> next;
   if (holds(lessons_[current_].promote, true)) next = neighbour(1);
   if (!next && holds(lessons_[current_].demote, false)) next = neighbour(-1);
-  if (!next) return false;
-  current_ = *next;
+  if (next) enter(*next);
+  return next.has_value();
+}
+
+void Curriculum::enter(int stage) {
+  current_ = stage;
   progress_[current_] = {};
   successes_.clear();
   returns_.clear();
-  return true;
+}
+
+void Curriculum::move(int direction) {
+  if (const std::optional<int> next = neighbour(direction)) enter(*next);
+}
+
+void Curriculum::replaceLessons(std::vector<Lesson> lessons, const std::vector<int>& earlier) {
+  lessons_ = std::move(lessons);
+  std::vector<StageProgress> kept(earlier.size());
+  std::ranges::transform(earlier, kept.begin(),
+                         [&](int old) { return old < 0 ? StageProgress{} : progress_[old]; });
+  progress_ = std::move(kept);
+  const auto same = std::ranges::find(earlier, current_);
+  current_ = same != earlier.end() ? static_cast<int>(same - earlier.begin())
+                                   : std::min(current_, static_cast<int>(earlier.size()) - 1);
+  if (!lessons_[current_].trained) current_ = neighbour(1).value_or(neighbour(-1).value_or(0));
+  // Episodes from before the edit say nothing of the stage as it now is; the steps spent in it still count.
+  const int64_t steps = progress_[current_].steps;
+  enter(current_);
+  progress_[current_].steps = steps;
 }
 
 void Curriculum::persist(const StateIo& io) {
   io.value("current", current_);
+  io.value("held", held_);
   io.values("successes", successes_);
   io.values("returns", returns_);
   for (size_t stage = 0; stage < progress_.size(); ++stage) {

@@ -32,6 +32,13 @@ class Curriculum {
   void addEpisode(int stage, bool success, double episodeReturn);
   /// Counts steps and applies the rules. Returns whether the stage changed.
   bool advance(int64_t steps);
+  /// To the next trained stage, or the one before, if there is one.
+  void move(int direction);
+  /// While a stage is held, its rules do not apply.
+  void hold(bool held) { held_ = held; }
+  bool held() const { return held_; }
+  /// `earlier` gives each new stage's old index, or -1. Training stays in its stage if that is still there.
+  void replaceLessons(std::vector<Lesson> lessons, const std::vector<int>& earlier);
   void persist(const StateIo& io);
 
  private:
@@ -39,9 +46,11 @@ class Curriculum {
   bool holds(const std::optional<StageRule>& rule, bool promotes) const;
   std::optional<int> neighbour(int direction) const;
   int promotionWindow() const;
+  void enter(int stage);
 
   std::vector<Lesson> lessons_;
   int current_ = 0;
+  bool held_ = false;
   std::vector<StageProgress> progress_;
   std::vector<uint8_t> successes_;  // of the current stage's latest episodes, oldest first
   std::vector<double> returns_;

@@ -42,16 +42,19 @@ int MetricTable::column(std::string_view name) const {
 }
 
 EpisodeTally::EpisodeTally(const Scenario& scenario) {
+  const Stage& stage = *scenario.stages[0];
+  for (int agent = 0; stage.spaces.agents > 1 && agent < stage.spaces.agents; ++agent) {
+    names_.push_back("vehicle/" + stage.vehicle(agent).name + " " + std::to_string(agent + 1));
+  }
+  include(scenario);
+}
+
+void EpisodeTally::include(const Scenario& scenario) {
   for (const auto& stage : scenario.stages) {
     for (const std::string& term : stage->task.termNames) indexOf("reward/" + term);
   }
   for (const auto& stage : scenario.stages) {
     for (const Outcome& outcome : stage->task.outcomes) indexOf("outcome/" + outcome.name);
-  }
-  firstVehicle_ = names_.size();
-  const Stage& stage = *scenario.stages[0];
-  for (int agent = 0; stage.spaces.agents > 1 && agent < stage.spaces.agents; ++agent) {
-    names_.push_back("vehicle/" + stage.vehicle(agent).name + " " + std::to_string(agent + 1));
   }
   sums_.resize(names_.size());
 }
@@ -69,7 +72,8 @@ void EpisodeTally::add(const EpisodeResult& result) {
   sums_[2] += result.steps;
   for (size_t i = 0; i < result.terms.size(); ++i)
     sums_[indexOf("reward/" + result.stage->task.termNames[i])] += result.terms[i];
-  for (size_t i = firstVehicle_; i < sums_.size(); ++i) sums_[i] += result.vehicleReturns[i - firstVehicle_];
+  for (size_t i = 0; result.vehicleReturns.size() > 1 && i < result.vehicleReturns.size(); ++i)
+    sums_[3 + i] += result.vehicleReturns[i];
   ++sums_[indexOf("outcome/" + result.outcome().name)];
 }
 

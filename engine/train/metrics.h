@@ -32,6 +32,8 @@ class EpisodeTally {
  public:
   explicit EpisodeTally(const Scenario& scenario);
 
+  /// Adds the names that an edited scenario brings.
+  void include(const Scenario& scenario);
   const std::vector<std::string>& names() const { return names_; }
   void add(const EpisodeResult& result);
   /// One mean for each name, and starts again.
@@ -43,7 +45,7 @@ class EpisodeTally {
 
   std::vector<std::string> names_{"success_rate", "return", "length"};
   std::vector<double> sums_;
-  size_t firstVehicle_ = 0;
+
   int64_t count_ = 0;
 };
 

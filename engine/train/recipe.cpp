@@ -1,6 +1,7 @@
 #include "train/recipe.h"
 
 #include "config/document.h"
+#include "config/edits.h"
 #include "config/yaml.h"
 
 namespace pilotage {
@@ -33,13 +34,21 @@ Node suitedToAlgorithm(const Node& document) {
 
 }  // namespace
 
-Recipe Recipe::compile(const Node& document, std::vector<Declaration>* declarations) {
+Scenario Recipe::declare(const Node& document, Problems& problems, std::vector<Declaration>& declarations) {
+  const auto readTraining = [](Section& training, const Spaces* spaces) {
+    readPlan(training);
+    Algorithm::read(training, spaces);
+  };
+  return Scenario::compile(suitedToAlgorithm(document), problems, readTraining, &declarations);
+}
+
+Recipe Recipe::compile(const Node& document) {
   Recipe recipe;
   const auto readTraining = [&](Section& training, const Spaces* spaces) {
     recipe.plan = readPlan(training);
     recipe.algorithm = Algorithm::read(training, spaces);
   };
-  recipe.scenario = Scenario::compile(suitedToAlgorithm(document), recipe.warnings, readTraining, declarations);
+  recipe.scenario = Scenario::compile(suitedToAlgorithm(document), recipe.warnings, readTraining);
   if (hasErrors(recipe.warnings)) throw ScenarioError(recipe.warnings);
   return recipe;
 }
@@ -51,6 +60,23 @@ Recipe Recipe::load(const std::string& fileOrName, const std::vector<std::string
 void Recipe::checkTraining(Section& training, const Spaces* /*spaces*/) {
   readPlan(training);
   Algorithm::read(training, nullptr);
+}
+
+Recipe Recipe::withScenario(const Node& document) const {
+  return compile(withValue(document, "training", *scenario.resolved.find("training")));
+}
+
+std::string Recipe::whyNotLive(const Recipe& edited) const {
+  const Spaces& now = scenario.spaces();
+  const Spaces& wanted = edited.scenario.spaces();
+  if (std::string mismatch = describeMismatch(now, wanted); !mismatch.empty()) return mismatch;
+  if (now.agents != wanted.agents) return "the size of the team differs";
+  if (now.segments != wanted.segments) return "a sensor's range or scaling differs";
+  if (now.controls != wanted.controls || now.actions != wanted.actions) return "the actions or their limits differ";
+  const auto settingsOf = [](const Recipe& recipe) {
+    return recipe.scenario.resolved.find("training")->without("seed").without("steps");
+  };
+  return difference(settingsOf(*this), settingsOf(edited)).entries().empty() ? "" : "the training settings differ";
 }
 
 std::string Recipe::resolvedText() const {

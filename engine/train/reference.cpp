@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "config/document.h"
+#include "config/edits.h"
 #include "config/yaml.h"
 #include "train/recipe.h"
 
@@ -13,6 +14,7 @@ namespace {
 constexpr const char* kEverything = R"(
 world:
   flow: {}
+  tracing: {}
   route: {zones: {NAME: {}}}
   layout: {roadways: {NAME: {}}, rooms: {NAME: {}}}
   obstacles: {NAME: {motion: {}}}
@@ -34,10 +36,6 @@ Declared declare(const std::vector<std::string>& overrides) {
   const Scenario scenario = Scenario::compile(document, ignored, Recipe::checkTraining, &declared.parameters);
   declared.signals = scenario.stages[0]->signals.all();
   return declared;
-}
-
-std::string parentOf(const std::string& path) {
-  return path.substr(0, path.find('.') == std::string::npos ? 0 : path.rfind('.'));
 }
 
 std::string describeValues(const Declaration& parameter) {
@@ -85,7 +83,7 @@ Declared ownPart(const Declared& mine, const std::vector<Declared>& all, const s
 
 /// Also takes the first type's own parameters and signals out of `common`.
 std::string describeTypes(const Declaration& type, Declared& common) {
-  const std::string under = parentOf(type.path);
+  const std::string under = parentPath(type.path);
   std::vector<Declared> all;
   all.reserve(type.choices.size());
   for (const std::string& choice : type.choices) all.push_back(declare({type.path + "=" + choice}));
@@ -119,7 +117,7 @@ std::string scenarioReference() {
   for (const std::string top : {"", "world", "vehicles.NAME", "task", "curriculum", "training"}) {
     std::vector<Declaration> rows;
     std::ranges::copy_if(common.parameters, std::back_inserter(rows), [&](const Declaration& parameter) {
-      return top.empty() ? parentOf(parameter.path).empty() : parameter.path.starts_with(top + ".");
+      return top.empty() ? parentPath(parameter.path).empty() : parameter.path.starts_with(top + ".");
     });
     text += fmt::format("\n## {}\n\n{}", top.empty() ? "The top level" : "`" + top + "`", tableOf(rows, top));
   }

@@ -15,40 +15,39 @@ fs::path startPolicyFile(const RunFolder& folder) {
   return folder.milestones() / "start.safetensors";
 }
 
+std::shared_ptr<const Policy> startPolicy(const RunFolder& folder) {
+  return fs::exists(startPolicyFile(folder)) ? PolicyFile::read(startPolicyFile(folder)).policy : nullptr;
+}
+
 void refuseToOverwrite(const RunFolder& folder) {
   if (folder.holdsRun()) {
     throw InputError(
         fmt::format("{} already holds a run; resume it, or choose another folder", folder.path().string()));
   }
-  for (const fs::path& file :
-       {folder.scenarioFile(), folder.metricsFile(), folder.journalFile(), folder.statusFile(),
-        folder.checkpointFile(), folder.bestPolicy(), folder.lastPolicy(), folder.milestones()}) {
+  for (const fs::path& file : folder.ownFiles()) {
     if (fs::exists(file))
       throw InputError(fmt::format("a run would overwrite {}; choose another folder", file.string()));
   }
 }
 
-void append(const fs::path& file, const std::string& line, uint64_t& bytes) {
-  appendToFile(file, line);
-  bytes += line.size();
-}
-
-/// Returns the size that the file is left with.
-uint64_t cutBack(const fs::path& file, uint64_t bytes) {
-  appendToFile(file, "");
-  fs::resize_file(file, std::min<uint64_t>(bytes, fs::file_size(file)));
-  return fs::file_size(file);
-}
-
 }  // namespace
+
+Run::Start Run::Start::repeating(const RunFolder& folder) {
+  if (!folder.holdsRun()) return {};
+  Start start{0, startPolicy(folder), readJournal(folder.journalFile())};
+  std::erase_if(start.script, [](const JournalEntry& entry) { return !entry.byHand; });
+  const int64_t steps = folder.readStatus().steps;
+  std::ranges::copy_if(readJournal(folder.scriptFile()), std::back_inserter(start.script),
+                       [&](const JournalEntry& entry) { return entry.step >= steps; });
+  return start;
+}
 
 Run::Run(Recipe recipe, RunFolder folder, int threads)
     : folder_(std::move(folder)),
       lock_(folder_.path()),
-      recipe_(std::move(recipe)),
-      scenarioText_(recipe_.resolvedText()),
       workers_(threads),
-      trainer_(recipe_, workers_) {}
+      trainer_(std::move(recipe), workers_),
+      scenarioText_(trainer_.recipe().resolvedText()) {}
 
 std::unique_ptr<Run> Run::start(Recipe recipe, const RunFolder& folder, const Start& options) {
   std::error_code error;
@@ -60,6 +59,7 @@ std::unique_ptr<Run> Run::start(Recipe recipe, const RunFolder& folder, const St
   if (options.policy) run->trainer_.learner().startFrom(*options.policy);
   fs::create_directory(folder.milestones());
   if (options.policy) run->writePolicy(startPolicyFile(folder));
+  if (!options.script.empty()) writeJournal(folder.scriptFile(), options.script);
   writeFile(folder.scenarioFile(), run->scenarioText_);
   folder.writeStatus(run->status());
   run->restore();
@@ -78,48 +78,68 @@ std::unique_ptr<Run> Run::resume(const RunFolder& folder, const Resume& options)
                                  folder.checkpointFile().string(), folder.path().string()));
   }
   if (const auto policy = startPolicy(folder)) run->trainer_.learner().startFrom(*policy);
+  const std::string original = run->scenarioText_;
   run->restore();
-  if (options.steps > 0) writeFile(folder.scenarioFile(), run->scenarioText_);
+  if (options.steps > 0) writeFile(folder.scenarioFile(), original);
   folder.writeStatus(run->status());
   return run;
-}
-
-std::shared_ptr<const Policy> Run::startPolicy(const RunFolder& folder) {
-  return fs::exists(startPolicyFile(folder)) ? PolicyFile::read(startPolicyFile(folder)).policy : nullptr;
-}
-
-void Run::persist(const StateIo& io) {
-  io.value("seconds", seconds_);
-  io.value("metrics_bytes", metricsBytes_);
-  io.value("journal_bytes", journalBytes_);
-  trainer_.persist(io);
 }
 
 void Run::restore() {
   if (const fs::path file = folder_.checkpointFile(); fs::exists(file)) {
     Archive archive = parseSafetensors(readFile(file), file.string(), kCheckpoint);
+    const StateIo io(archive, StateIo::Direction::Load);
+    journal_ = readJournal(folder_.journalFile());
     try {
-      persist(StateIo(archive, StateIo::Direction::Load));
+      uint64_t entries = 0;
+      io.value("journal_entries", entries);
+      io.value("seconds", seconds_);
+      if (journal_.size() < entries) throw InputError("entries are missing from the journal");
+      journal_.resize(entries);
+      for (const JournalEntry& entry : journal_) {
+        if (entry.event == JournalEntry::Event::Edit) trainer_.recallEdit(entry.scenario);
+      }
+      trainer_.persist(io);
     } catch (const std::exception& error) {
-      throw InputError(fmt::format("{} does not match the run's scenario.yaml: {}", file.string(), error.what()));
+      throw InputError(fmt::format("{} does not match the run's other files: {}", file.string(), error.what()));
     }
+    scenarioText_ = recipe().resolvedText();
     secondsAtCheckpoint_ = seconds_;
     stepsAtCheckpoint_ = trainer_.steps();
   }
-  metricsBytes_ = cutBack(folder_.metricsFile(), metricsBytes_);
-  journalBytes_ = cutBack(folder_.journalFile(), journalBytes_);
-  if (metricsBytes_ == 0) append(folder_.metricsFile(), MetricTable::headerLine(columns()), metricsBytes_);
+  script_ = readJournal(folder_.scriptFile());
+  writeJournal(folder_.journalFile(), journal_);
+  rewriteMetrics(trainer_.steps());
   checkpoint();
 }
 
-RoundReport Run::advance() {
+void Run::rewriteMetrics(int64_t lastStep) {
+  const MetricTable old = folder_.readMetrics();
+  const std::vector<std::string> columns = trainer_.columns();
+  std::vector<int> sources(columns.size());
+  std::ranges::transform(columns, sources.begin(), [&](const std::string& name) { return old.column(name); });
+  std::string text = MetricTable::headerLine(columns);
+  MetricRow row(columns.size());
+  for (const MetricRow& kept : old.rows) {
+    std::ranges::transform(sources, row.begin(),
+                           [&](int source) { return source < 0 ? std::nan("") : kept[source]; });
+    if (kept[0] <= static_cast<double>(lastStep)) text += MetricTable::rowLine(row);
+  }
+  writeFile(folder_.metricsFile(), text);
+}
+
+RoundReport Run::advance(Journal steering) {
   const Clock::time_point start = Clock::now();
+  std::ranges::copy_if(script_, std::inserter(steering, steering.begin()), [&](const JournalEntry& entry) {
+    return entry.step <= trainer_.steps() && entry.step > trainer_.steps() - recipe().algorithm.settings.worlds;
+  });
   RoundReport report;
   try {
-    report = trainer_.advance(seconds_);
+    report = trainer_.advance(seconds_, steering);
     keep(report);
     seconds_ += std::chrono::duration<double>(Clock::now() - start).count();
-    if (finished() || seconds_ - secondsAtCheckpoint_ > kSecondsBetweenCheckpoints) checkpoint();
+    if (finished() || !steering.empty() || seconds_ - secondsAtCheckpoint_ > kSecondsBetweenCheckpoints)
+      checkpoint();
   } catch (const Diverged& error) {
     throw std::runtime_error(fmt::format("training stopped at step {}: {}. The checkpoint of step {} is kept.",
                                          trainer_.steps(), error.what(), stepsAtCheckpoint_));
@@ -127,21 +147,27 @@ RoundReport Run::advance() {
   return report;
 }
 
-std::optional<JournalEntry> Run::journalEntry(const RoundReport& report) const {
-  if (!report.leftStage) return std::nullopt;
-  const int stage = trainer_.curriculum().current();
-  return {
-      {trainer_.steps(), stage > *report.leftStage ? "promote" : "demote", recipe_.scenario.stages[stage]->name}};
+fs::path Run::milestoneFile(const std::string& cause) const {
+  fs::create_directory(folder_.milestones());
+  return folder_.milestones() / fmt::format("step-{:010}{}.safetensors", trainer_.steps(), cause);
 }
 
 void Run::keep(const RoundReport& report) {
-  if (report.row) append(folder_.metricsFile(), MetricTable::rowLine(*report.row), metricsBytes_);
-  if (const auto entry = journalEntry(report)) append(folder_.journalFile(), entry->toLine(), journalBytes_);
+  if (report.edited) {
+    // The best policy is chosen afresh under the new scenario, so the old one is kept apart.
+    if (fs::exists(folder_.bestPolicy()))
+      writeFile(milestoneFile("-best-before-edit"), readFile(folder_.bestPolicy()));
+    scenarioText_ = recipe().resolvedText();
+    rewriteMetrics(trainer_.steps());
+  }
+  if (report.row) appendToFile(folder_.metricsFile(), MetricTable::rowLine(*report.row));
+  if (!report.journal.empty()) {
+    journal_.insert(journal_.end(), report.journal.begin(), report.journal.end());
+    writeJournal(folder_.journalFile(), journal_);
+  }
   if (report.newBest) writePolicy(folder_.bestPolicy());
-  if (!report.milestone && !report.leftStage) return;
-  const std::string cause = report.leftStage ? fmt::format("-end-of-stage-{}", *report.leftStage + 1) : "";
-  fs::create_directory(folder_.milestones());
-  writePolicy(folder_.milestones() / fmt::format("step-{:010}{}.safetensors", trainer_.steps(), cause));
+  if (report.leftStage) writePolicy(milestoneFile(fmt::format("-end-of-stage-{}", *report.leftStage + 1)));
+  if (report.milestone) writePolicy(milestoneFile(""));
 }
 
 void Run::writePolicy(const fs::path& file) {
@@ -153,7 +179,11 @@ void Run::checkpoint() {
   writePolicy(folder_.lastPolicy());  // first, since it refuses weights that are not finite
   if (trainer_.best().successRate < 0) writePolicy(folder_.bestPolicy());
   Archive archive;
-  persist(StateIo(archive, StateIo::Direction::Save));
+  const StateIo io(archive, StateIo::Direction::Save);
+  uint64_t entries = journal_.size();
+  io.value("journal_entries", entries);
+  io.value("seconds", seconds_);
+  trainer_.persist(io);
   writeSafetensors(folder_.checkpointFile(), archive, kCheckpoint);
   folder_.writeStatus(status());
   secondsAtCheckpoint_ = seconds_;
@@ -162,11 +192,18 @@ void Run::checkpoint() {
 
 RunStatus Run::status() const {
   const Curriculum& curriculum = trainer_.curriculum();
-  return {recipe_.scenario.name,       recipe_.plan.seed,
-          workers_.threads(),          trainer_.steps(),
-          recipe_.plan.steps,          seconds_,
-          curriculum.current(),        recipe_.scenario.stages[curriculum.current()]->name,
-          trainer_.best().successRate, curriculum.progress()};
+  const Scenario& scenario = recipe().scenario;
+  return {scenario.name,
+          recipe().plan.seed,
+          workers_.threads(),
+          trainer_.steps(),
+          recipe().plan.steps,
+          seconds_,
+          curriculum.current(),
+          scenario.stages[curriculum.current()]->name,
+          trainer_.best().successRate,
+          curriculum.progress(),
+          curriculum.held()};
 }
 
 }  // namespace pilotage

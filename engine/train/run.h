@@ -12,8 +12,12 @@ namespace pilotage {
 class Run {
  public:
   struct Start {
+    /// What repeats a run: the policy that it started from, and what the user did to it. Empty if there is no run.
+    static Start repeating(const RunFolder& folder);
+
     int threads = 0;                       ///< 0: all cores
     std::shared_ptr<const Policy> policy;  ///< to start from; may be null
+    Journal script;                        ///< steering to do at its steps
   };
   struct Resume {
     int threads = 0;    ///< 0: as before
@@ -24,43 +28,39 @@ class Run {
   static std::unique_ptr<Run> start(Recipe recipe, const RunFolder& folder, const Start& options);
   /// Goes on from the last checkpoint, and drops the metrics written after it.
   static std::unique_ptr<Run> resume(const RunFolder& folder, const Resume& options);
-  /// The policy that a run started from, or null.
-  static std::shared_ptr<const Policy> startPolicy(const RunFolder& folder);
 
-  /// One round. It checkpoints now and then, and at the end. After an exception the run must not be used again;
-  /// its last checkpoint stays as it was.
-  RoundReport advance();
+  /// One round, with any steering that the user asks for. It checkpoints now and then, after steering, and at the
+  /// end. After an exception the run must not be used again; its last checkpoint stays as it was.
+  RoundReport advance(Journal steering = {});
   void checkpoint();
 
   bool finished() const { return trainer_.finished(); }
   RunStatus status() const;
-  const Recipe& recipe() const { return recipe_; }
+  const Recipe& recipe() const { return trainer_.recipe(); }
   const RunFolder& folder() const { return folder_; }
-  std::vector<std::string> columns() const { return trainer_.columns(); }
+  const Journal& journal() const { return journal_; }
   std::shared_ptr<const Policy> policy() { return trainer_.learner().snapshot(); }
-  /// The entry for the stage change in `report`, if there was one.
-  std::optional<JournalEntry> journalEntry(const RoundReport& report) const;
 
  private:
   using Clock = std::chrono::steady_clock;
 
   Run(Recipe recipe, RunFolder folder, int threads);
-  void persist(const StateIo& io);
   void restore();
+  void rewriteMetrics(int64_t lastStep);
   void keep(const RoundReport& report);
+  fs::path milestoneFile(const std::string& cause) const;
   void writePolicy(const fs::path& file);
 
   RunFolder folder_;
   RunLock lock_;
-  Recipe recipe_;
-  std::string scenarioText_;
   Workers workers_;
   Trainer trainer_;
+  std::string scenarioText_;
+  Journal journal_;
+  Journal script_;
   double seconds_ = 0;  // spent training, without pauses
   double secondsAtCheckpoint_ = 0;
   int64_t stepsAtCheckpoint_ = -1;
-  uint64_t metricsBytes_ = 0;
-  uint64_t journalBytes_ = 0;
 };
 
 }  // namespace pilotage

@@ -6,7 +6,9 @@
 #include <unistd.h>
 
 #include <nlohmann/json.hpp>
-#include <sstream>
+
+#include "config/document.h"
+#include "config/edits.h"
 
 namespace pilotage {
 namespace {
@@ -29,10 +31,6 @@ std::string readIfPresent(const fs::path& file) {
 }
 
 }  // namespace
-
-std::string JournalEntry::toLine() const {
-  return toText({{"step", step}, {"event", event}, {"stage", stage}}, -1);
-}
 
 fs::path RunFolder::home() {
   if (const std::string chosen = environment("PILOTAGE_RUNS"); !chosen.empty()) return chosen;
@@ -73,7 +71,8 @@ RunStatus RunFolder::readStatus() const {
                      json.at("stage"),
                      json.at("stage_name"),
                      json.at("best_success_rate"),
-                     {}};
+                     {},
+                     json.at("held")};
     for (const Json& stage : json.at("stages")) {
       status.stages.push_back(
           {stage.at("steps"), stage.at("episodes"), stage.at("success_rate"), stage.at("return")});
@@ -104,6 +103,7 @@ void RunFolder::writeStatus(const RunStatus& status) const {
                                   {"stage", status.stage},
                                   {"stage_name", status.stageName},
                                   {"best_success_rate", status.bestSuccessRate},
+                                  {"held", status.held},
                                   {"stages", stages}},
                                  2));
 }
@@ -124,21 +124,32 @@ MetricTable RunFolder::readMetrics() const {
   return MetricTable::parse(readIfPresent(metricsFile()));
 }
 
-std::vector<JournalEntry> RunFolder::readJournal() const {
-  std::vector<JournalEntry> entries;
-  std::istringstream lines(readIfPresent(journalFile()));
-  for (std::string line; std::getline(lines, line);) {
-    const Json json = Json::parse(line, nullptr, false);
-    if (json.is_object())
-      entries.push_back({json.value("step", int64_t{0}), json.value("event", ""), json.value("stage", "")});
+Node RunFolder::currentDocument() const {
+  const Node original = loadDocument(scenarioFile());
+  const Journal journal = readJournal(journalFile());
+  const auto edit = std::find_if(journal.rbegin(), journal.rend(),
+                                 [](const JournalEntry& entry) { return !entry.scenario.empty(); });
+  if (edit == journal.rend()) return original;
+  return withValue(parseDocument({journalFile().string(), edit->scenario}), "training", *original.find("training"));
+}
+
+std::vector<fs::path> RunFolder::ownFiles() const {
+  return {checkpointFile(), milestones(), bestPolicy(), lastPolicy(),   metricsFile(),
+          journalFile(),    scriptFile(), labelFile(),  scenarioFile(), statusFile()};
+}
+
+RunFolder RunFolder::fork() const {
+  const RunLock lock(path_);
+  RunFolder copy = fresh(readStatus().scenario);
+  for (const fs::path& own : ownFiles()) {
+    if (fs::exists(own)) fs::copy(own, copy.path() / own.filename(), fs::copy_options::recursive);
   }
-  return entries;
+  return copy;
 }
 
 void RunFolder::remove() const {
   const RunLock lock(path_);
-  for (const fs::path& own : {checkpointFile(), milestones(), bestPolicy(), lastPolicy(), metricsFile(),
-                              journalFile(), labelFile(), scenarioFile(), statusFile()}) {
+  for (const fs::path& own : ownFiles()) {
     fs::remove_all(own);
     fs::remove(own.string() + ".partial");
   }

@@ -5,6 +5,7 @@
 
 #include "base/files.h"
 #include "train/curriculum.h"
+#include "train/journal.h"
 #include "train/metrics.h"
 
 namespace pilotage {
@@ -29,15 +30,7 @@ struct RunStatus {
   std::string stageName;
   double bestSuccessRate = -1;  ///< below 0 before the first validation
   std::vector<StageProgress> stages;
-};
-
-/// A line of the journal: something that changed the course of a run.
-struct JournalEntry {
-  std::string toLine() const;
-
-  int64_t step = 0;
-  std::string event;  ///< "promote" or "demote"
-  std::string stage;  ///< the one entered
+  bool held = false;
 };
 
 /// The files of a run. Nothing in them depends on where the folder is.
@@ -60,6 +53,11 @@ class RunFolder {
   fs::path milestones() const { return path_ / "milestones"; }
   fs::path statusFile() const { return path_ / "status.json"; }
 
+  /// Steering that is still to be repeated, in a rerun.
+  fs::path scriptFile() const { return path_ / "script.jsonl"; }
+  /// The status comes last, since a folder holds a run once it has one.
+  std::vector<fs::path> ownFiles() const;
+
   bool holdsRun() const;
   /// Throws InputError if the folder holds no run, or one from a newer release.
   RunStatus readStatus() const;
@@ -68,7 +66,10 @@ class RunFolder {
   RunLabel readLabel() const;
   void writeLabel(const RunLabel& label) const;
   MetricTable readMetrics() const;
-  std::vector<JournalEntry> readJournal() const;
+  /// The scenario as the last live edit left it, or as the run began.
+  Node currentDocument() const;
+  /// A new run in `home` that goes on from this one's last checkpoint.
+  RunFolder fork() const;
   /// Deletes the run's own files, and the folder if nothing else is in it. Refuses while the run is training.
   void remove() const;
 

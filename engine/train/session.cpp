@@ -9,8 +9,10 @@ constexpr std::chrono::milliseconds kPublishEvery{100};
 
 }  // namespace
 
-Session::Session(std::function<std::unique_ptr<Run>()> open, bool oneRound)
-    : request_(oneRound ? Request::Step : Request::Train), thread_([this, open = std::move(open)] {
+Session::Session(std::function<std::unique_ptr<Run>()> open, bool oneRound, Journal steering)
+    : request_(oneRound ? Request::Step : Request::Train),
+      steering_(std::move(steering)),
+      thread_([this, open = std::move(open)] {
         Phase end = Phase::Failed;
         std::string error;
         try {
@@ -53,7 +55,7 @@ void Session::publish(Run& run, Phase phase) {
 
 bool Session::awaitTurn(Run& run) {
   std::unique_lock lock(mutex_);
-  if (request_ == Request::Pause) {
+  if (request_ == Request::Pause && steering_.empty()) {
     lock.unlock();
     publish(run, Phase::Paused);
     lock.lock();
@@ -61,24 +63,38 @@ bool Session::awaitTurn(Run& run) {
   }
   if (request_ == Request::Train) news_.phase = Phase::Training;
   if (request_ == Request::Step) request_ = Request::Pause;
-  return request_ != Request::Stop;
+  return request_ != Request::Stop || !steering_.empty();
+}
+
+void Session::steer(JournalEntry entry) {
+  const std::scoped_lock lock(mutex_);
+  steering_.push_back(std::move(entry));
+  if (request_ == Request::Pause) request_ = Request::Step;
+  requested_.notify_one();
+}
+
+void Session::publishHistory(const Run& run) {
+  MetricTable history = run.folder().readMetrics();
+  const std::scoped_lock lock(mutex_);
+  news_.history = std::move(history);
+  news_.rows.clear();
+  news_.journal = run.journal();
 }
 
 void Session::work(Run& run) {
-  {
-    MetricTable history = run.folder().readMetrics();
-    std::vector<JournalEntry> journal = run.folder().readJournal();
-    const std::scoped_lock lock(mutex_);
-    news_.history = std::move(history);
-    news_.journal = std::move(journal);
-  }
+  publishHistory(run);
   std::chrono::steady_clock::time_point published;
   while (!run.finished() && awaitTurn(run)) {
-    RoundReport report = run.advance();
-    if (report.row || report.leftStage) {
-      const std::scoped_lock lock(mutex_);
+    std::unique_lock lock(mutex_);
+    Journal steering = std::exchange(steering_, {});
+    lock.unlock();
+    RoundReport report = run.advance(std::move(steering));
+    if (report.edited) {
+      publishHistory(run);
+    } else if (report.row || !report.journal.empty()) {
+      const std::scoped_lock newsLock(mutex_);
       if (report.row) news_.rows.push_back(std::move(*report.row));
-      if (const auto entry = run.journalEntry(report)) news_.journal.push_back(*entry);
+      news_.journal.insert(news_.journal.end(), report.journal.begin(), report.journal.end());
     }
     if (const auto now = std::chrono::steady_clock::now(); now - published >= kPublishEvery) {
       publish(run, Phase::Training);

@@ -20,13 +20,14 @@ class Session {
     std::string error;
     std::optional<RunStatus> status;
     std::shared_ptr<const Policy> policy;
-    std::optional<MetricTable> history;  ///< once, when the run has opened; `rows` follow it
+    std::optional<MetricTable> history;  ///< when the run has opened or was edited; `rows` follow it
     std::vector<MetricRow> rows;
-    std::vector<JournalEntry> journal;  ///< from the run's beginning, when `history` is present
+    Journal journal;  ///< from the run's beginning, when `history` is present
   };
 
-  /// `open` starts or resumes the run, on the session's thread. With `oneRound`, it pauses after one.
-  explicit Session(std::function<std::unique_ptr<Run>()> open, bool oneRound = false);
+  /// `open` starts or resumes the run, on the session's thread. With `oneRound`, it pauses after one. `steering`
+  /// goes into the first.
+  explicit Session(std::function<std::unique_ptr<Run>()> open, bool oneRound, Journal steering = {});
   ~Session() { stopAndWait(); }
 
   void pause() { request(Request::Pause); }
@@ -36,6 +37,9 @@ class Session {
   void stop() { request(Request::Stop); }
   /// Returns once the checkpoint is written.
   void stopAndWait();
+
+  /// Applied with the next round, which is trained now even during a pause.
+  void steer(JournalEntry entry);
 
   News drain();
 
@@ -47,10 +51,12 @@ class Session {
   /// False once the session should stop.
   bool awaitTurn(Run& run);
   void publish(Run& run, Phase phase);
+  void publishHistory(const Run& run);
 
   std::mutex mutex_;
   std::condition_variable requested_;
   Request request_;
+  Journal steering_;
   News news_;
   std::jthread thread_;
 };

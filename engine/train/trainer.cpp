@@ -1,34 +1,49 @@
 #include "train/trainer.h"
 
+#include "config/document.h"
 #include "train/evaluation.h"
 #include "train/policy_driver.h"
 
 namespace pilotage {
+namespace {
 
-Trainer::Trainer(const Recipe& recipe, Workers& workers)
-    : recipe_(recipe),
+using Event = JournalEntry::Event;
+
+/// All that decides what a step pays, and whether it is the last.
+std::string rewardOf(const Stage& stage) {
+  std::string text =
+      stage.task.terms.text() + ";" + stage.task.endRules.text() + (stage.task.sharedReward ? ";shared;" : ";");
+  for (const Outcome& outcome : stage.task.outcomes) text += outcome.success ? "+" : "-";
+  for (const VehicleSpec& kind : stage.kinds) {
+    for (const auto& sensor : kind.sensors) text += sensor->definedSignal() + ";";
+  }
+  return text;
+}
+
+}  // namespace
+
+Trainer::Trainer(Recipe recipe, Workers& workers)
+    : recipe_(std::move(recipe)),
       workers_(workers),
-      curriculum_(recipe.scenario.lessons),
-      worlds_(recipe.scenario.stages, recipe.algorithm.settings.worlds, recipe.plan.seed,
+      curriculum_(recipe_.scenario.lessons),
+      worlds_(recipe_.scenario.stages, recipe_.algorithm.settings.worlds, recipe_.plan.seed,
               [this](double draw) { return curriculum_.choose(draw); }),
-      learner_(recipe.algorithm.makeLearner(recipe.scenario.spaces(), recipe.plan.seed, workers)),
-      tally_(recipe.scenario),
-      actions_(worlds_.batch().rewards.size() * recipe.scenario.spaces().actionSize()) {}
+      learner_(recipe_.algorithm.makeLearner(recipe_.scenario.spaces(), recipe_.plan.seed, workers)),
+      tally_(recipe_.scenario),
+      actions_(worlds_.batch().rewards.size() * recipe_.scenario.spaces().actionSize()) {}
 
-RoundReport Trainer::advance(double seconds) {
+RoundReport Trainer::advance(double seconds, const Journal& steering) {
+  RoundReport report;
+  bool staleReward = false;
+  for (const JournalEntry& entry : steering) steer(entry, report, staleReward);
+
   learner_->act(worlds_.batch().observations, actions_);
   worlds_.step(actions_, workers_, [this] { learner_->learn(); });
   learner_->record(worlds_.batch());
+  if (staleReward) learner_->forgetExperience();
   steps_ += recipe_.algorithm.settings.worlds;
+  countEpisodes();
 
-  const int stage = curriculum_.current();
-  for (const WorldBatch::Finished& episode : worlds_.finished()) {
-    ++episodes_;
-    curriculum_.addEpisode(episode.stage, episode.result.outcome().success, episode.result.episodeReturn);
-    if (episode.stage == stage) tally_.add(episode.result);
-  }
-
-  RoundReport report;
   std::optional<Score> score;
   if (crossed(recipe_.plan.validateEvery) || finished()) {
     score = validate();
@@ -36,9 +51,60 @@ RoundReport Trainer::advance(double seconds) {
     best_ = std::max(best_, *score);
   }
   if (score || crossed(recipe_.plan.logEvery)) report.row = takeRow(seconds, score);
-  if (curriculum_.advance(recipe_.algorithm.settings.worlds)) report.leftStage = stage;
+  if (const int stage = curriculum_.current(); curriculum_.advance(recipe_.algorithm.settings.worlds)) {
+    report.leftStage = stage;
+    report.journal.push_back(
+        {steps_, curriculum_.current() > stage ? Event::Promote : Event::Demote, false, stageName()});
+  }
   report.milestone = crossed(recipe_.plan.milestoneEvery);
   return report;
+}
+
+void Trainer::countEpisodes() {
+  for (const WorldBatch::Finished& episode : worlds_.finished()) {
+    ++episodes_;
+    curriculum_.addEpisode(episode.stage, episode.result.outcome().success, episode.result.episodeReturn);
+    if (episode.stage == curriculum_.current()) tally_.add(episode.result);
+  }
+}
+
+void Trainer::steer(JournalEntry entry, RoundReport& report, bool& staleReward) {
+  const int stage = curriculum_.current();
+  if (entry.event == Event::Edit) {
+    staleReward = adopt(entry.scenario) || staleReward;
+    report.edited = true;
+    best_ = {};
+  } else if (entry.event == Event::Hold || entry.event == Event::Release) {
+    curriculum_.hold(entry.event == Event::Hold);
+  } else {
+    curriculum_.move(entry.event == Event::Promote ? 1 : -1);
+    if (curriculum_.current() == stage) return;
+    report.leftStage = stage;
+  }
+  entry.step = steps_;
+  entry.byHand = true;
+  entry.stage = stageName();
+  report.journal.push_back(std::move(entry));
+}
+
+bool Trainer::adopt(const std::string& scenario) {
+  Recipe edited = recipe_.withScenario(parseDocument({"live edit", scenario}));
+  if (const std::string reason = recipe_.whyNotLive(edited); !reason.empty())
+    throw InputError("a live edit cannot be made: " + reason);
+  const auto& old = recipe_.scenario.stages;
+  std::vector<int> earlier;
+  bool rewardChanged = false;
+  for (const auto& stage : edited.scenario.stages) {
+    const auto same = std::ranges::find(old, stage->name, &Stage::name);
+    earlier.push_back(same == old.end() ? -1 : static_cast<int>(same - old.begin()));
+    rewardChanged = rewardChanged || (same != old.end() && rewardOf(**same) != rewardOf(*stage));
+  }
+  rewardChanged = rewardChanged || std::ranges::count(earlier, -1) == std::ssize(earlier);
+  recipe_ = std::move(edited);
+  curriculum_.replaceLessons(recipe_.scenario.lessons, earlier);
+  worlds_.replaceStages(recipe_.scenario.stages);
+  tally_.include(recipe_.scenario);
+  return rewardChanged;
 }
 
 bool Trainer::crossed(int64_t interval) const {

@@ -5,6 +5,7 @@
 
 #include "sim/world_batch.h"
 #include "train/curriculum.h"
+#include "train/journal.h"
 #include "train/metrics.h"
 #include "train/recipe.h"
 
@@ -20,7 +21,9 @@ struct Score {
 /// What a round of training gives to keep.
 struct RoundReport {
   std::optional<MetricRow> row;
+  Journal journal;
   std::optional<int> leftStage;
+  bool edited = false;  ///< the scenario changed, and with it perhaps the columns
   bool newBest = false;
   bool milestone = false;
 };
@@ -28,26 +31,36 @@ struct RoundReport {
 /// The one training loop, a round at a time. It touches no files.
 class Trainer {
  public:
-  Trainer(const Recipe& recipe, Workers& workers);
+  Trainer(Recipe recipe, Workers& workers);
 
   /// Steps every world once, learns, advances the curriculum, and validates if that is due. `seconds` is the time
-  /// spent so far, and only goes into the metrics.
-  RoundReport advance(double seconds);
+  /// spent so far, and only goes into the metrics. `steering` is what the user asks for in this round.
+  RoundReport advance(double seconds, const Journal& steering = {});
 
   int64_t steps() const { return steps_; }
   bool finished() const { return steps_ >= recipe_.plan.steps; }
+  /// With any live edits.
+  const Recipe& recipe() const { return recipe_; }
   const Score& best() const { return best_; }
   const Curriculum& curriculum() const { return curriculum_; }
   Learner& learner() { return *learner_; }
   std::vector<std::string> columns() const;
+
+  /// Before loading, a new trainer must be told of each edit that the saved one had taken, in order.
+  void recallEdit(const std::string& scenario) { adopt(scenario); }
   void persist(const StateIo& io);
 
  private:
+  /// Returns whether the reward changed.
+  bool adopt(const std::string& scenario);
+  void steer(JournalEntry entry, RoundReport& report, bool& staleReward);
+  void countEpisodes();
   bool crossed(int64_t interval) const;
   Score validate();
   MetricRow takeRow(double seconds, const std::optional<Score>& score);
+  const std::string& stageName() const { return recipe_.scenario.stages[curriculum_.current()]->name; }
 
-  const Recipe& recipe_;
+  Recipe recipe_;
   Workers& workers_;
   Curriculum curriculum_;
   WorldBatch worlds_;

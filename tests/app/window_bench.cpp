@@ -1,3 +1,4 @@
+#include "config/shipped.h"
 #include "support/runs.h"
 #include "support/suite.h"
 #include "window_driver.h"
@@ -10,6 +11,39 @@ class WindowBench : public QObject {
   Q_OBJECT
 
  private Q_SLOTS:
+  /// Set PILOTAGE_BENCH_SCENARIO to time a file of your own, such as an imported map, in place of 5,000 obstacles.
+  void whileDragging() {
+    std::string text = "extend: rover\nworld:\n  size: [400, 260]\n  obstacles:\n";
+    for (int i = 0; i < 5000; ++i)
+      text += fmt::format("    post_{}: {{type: circle, x: {}, y: {}, radius: 1}}\n", i, 20 + i % 100 * 3.7,
+                          12 + i / 100 * 4.8);
+    const QString file = qEnvironmentVariable("PILOTAGE_BENCH_SCENARIO");
+    for (const std::string& scenario :
+         {file.isEmpty() ? text : readFile(file.toStdString()), std::string(shippedScenarios().at("mine"))}) {
+      WindowDriver ui;
+      ui.press(Qt::CTRL | Qt::Key_2);
+      ui.window.design().file().openText(scenario, "bench");
+      auto& canvas = ui.find<Canvas>();
+      const Canvas::Item item = canvas.items()[canvas.items().size() / 2];
+      ui.window.design().document().select({item->id()});
+      QTest::qWait(4000);
+      QPoint mouse = ui.pixelOf(item->handles()[0]);
+      QTest::mousePress(&canvas, Qt::LeftButton, {}, mouse);
+      QElapsedTimer clock;
+      clock.start();
+      for (int frame = 0; frame < 60; ++frame) {
+        QTest::mouseMove(&canvas, mouse += QPoint(frame % 4 == 0 ? 1 : 0, 0));
+        canvas.repaint();
+      }
+      const double frame = static_cast<double>(clock.restart()) / 60;
+      QTest::mouseRelease(&canvas, Qt::LeftButton, {}, mouse);
+      canvas.repaint();
+      QVERIFY(ui.window.design().file().modified());
+      qInfo("%zu items: %.1f ms a frame while dragging, %lld ms until the edit shows", canvas.items().size(), frame,
+            clock.elapsed());
+    }
+  }
+
   void whileTraining_data() {
     QTest::addColumn<QString>("scenario");
     QTest::addColumn<int>("steps");

@@ -4,6 +4,7 @@
 #include <QtWidgets>
 
 #include "main_window.h"
+#include "widgets/design/outline.h"
 
 namespace pilotage {
 
@@ -11,9 +12,12 @@ namespace pilotage {
 class WindowDriver {
  public:
   WindowDriver() {
+    window.resize(1366, 768);
     window.show();
     shown = QTest::qWaitForWindowActive(&window);
   }
+
+  ~WindowDriver() { window.design().file().abandon(); }
 
   /// The first visible widget of a type that passes the test. Throws if there is none.
   template <class Widget>
@@ -28,10 +32,11 @@ class WindowDriver {
   void click(const QString& text) {
     QTest::mouseClick(&find<QAbstractButton>([&](QAbstractButton& button) {
       const QWidget* dialog = QApplication::activeModalWidget();
-      return button.text() == text && button.isEnabled() && button.parent()->objectName() != "rail" &&
+      return button.text().remove('&') == text && button.isEnabled() && button.parent()->objectName() != "rail" &&
              (dialog == nullptr || dialog->isAncestorOf(&button));
     }),
                       Qt::LeftButton);
+    settle();
   }
 
   void type(const QString& field, const QString& text) {
@@ -40,6 +45,83 @@ class WindowDriver {
     box.selectAll();
     QTest::keyClicks(&box, text + "\r");
   }
+
+  /// Drags on the canvas between two points of the world.
+  void drag(Vec2 from, Vec2 to) {
+    auto& canvas = find<Canvas>();
+    QTest::mousePress(&canvas, Qt::LeftButton, {}, pixelOf(from));
+    for (const double share : {0.5, 1.0}) QTest::mouseMove(&canvas, pixelOf(from + (to - from) * share));
+    QTest::mouseRelease(&canvas, Qt::LeftButton, {}, pixelOf(to));
+    settle();
+  }
+
+  /// Clicks each point, and double-clicks the last.
+  void trace(const std::vector<Vec2>& points) {
+    for (const Vec2 point : points) QTest::mouseClick(&find<Canvas>(), Qt::LeftButton, {}, pixelOf(point));
+    QTest::mouseDClick(&find<Canvas>(), Qt::LeftButton, {}, pixelOf(points.back()));
+    settle();
+  }
+
+  /// Picks from the menu that is open.
+  static void choose(const QString& text) {
+    auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+    for (QAction* action : menu != nullptr ? menu->actions() : QList<QAction*>()) {
+      if (action->text() != text) continue;
+      QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
+      return settle();
+    }
+    throw std::runtime_error("no menu offers " + text.toStdString());
+  }
+
+  /// The inspector's editor or button for a path.
+  template <class Widget>
+  Widget& at(const QString& path) {
+    return find<Widget>([&](Widget& candidate) { return candidate.accessibleName() == path; });
+  }
+
+  void add(const QString& group, const QString& choice) {
+    QTest::mouseClick(&at<QToolButton>(group), Qt::LeftButton);
+    choose(choice);
+  }
+
+  void fill(const QString& path, const QString& text) {
+    auto& line = at<QLineEdit>(path);
+    line.setFocus();
+    QTest::keySequence(&line, QKeySequence::SelectAll);
+    QTest::keyClicks(&line, text + "\r");
+    settle();
+  }
+
+  void selectInOutline(const std::string& path) {
+    auto& outline = find<Outline>();
+    outline.scrollTo(outline.rowOf(path));
+    QTest::mouseClick(outline.viewport(), Qt::LeftButton, {}, outline.visualRect(outline.rowOf(path)).center());
+    settle();
+  }
+
+  void press(const QKeySequence& keys) {
+    window.activateWindow();
+    shown = QTest::qWaitForWindowActive(&window);
+    QTest::keySequence(&window, keys);
+    settle();
+  }
+
+  void answerFileDialog(const fs::path& file) {
+    auto& name = find<QLineEdit>([](QLineEdit& edit) { return edit.objectName() == "fileNameEdit"; });
+    name.setText(QString::fromStdString(file));
+    QTest::keyClick(&name, Qt::Key_Return);
+    settle();
+  }
+
+  /// With PILOTAGE_PICTURES naming a folder, saves the window there. The manual's pictures are made so.
+  void picture(const QString& name, int waitMilliseconds = 600) {
+    if (qEnvironmentVariableIsEmpty("PILOTAGE_PICTURES")) return;
+    QTest::qWait(waitMilliseconds);
+    window.grab().save(qEnvironmentVariable("PILOTAGE_PICTURES") + "/" + name + ".png");
+  }
+
+  static void settle() { QTest::qWait(15); }
+  QPoint pixelOf(Vec2 point) { return find<Canvas>().camera(0).map(point).toPoint(); }
 
   Chart& chart(const QString& title) {
     return find<Chart>([&](Chart& candidate) { return candidate.title() == title; });

@@ -132,9 +132,7 @@ class WindowTest : public QObject {
     auto& preview = ui.find<MapPreview>();
     QTest::mouseClick(&preview, Qt::LeftButton, {}, preview.pixelOf({4, 6}).toPoint());
     ui.click("Save and Open…");
-    auto& name = ui.find<QLineEdit>([](QLineEdit& edit) { return edit.objectName() == "fileNameEdit"; });
-    name.setText(QString::fromStdString(map.file("mine.yaml")));
-    QTest::keyClick(&name, Qt::Key_Return);
+    ui.answerFileDialog(map.file("mine.yaml"));
     QTRY_VERIFY(ui.window.model().recipe() != nullptr);
     const Terrain& terrain = *ui.window.model().recipe()->scenario.stage()->world.terrains[0];
     QVERIFY(terrain.open({4, 6}) && !terrain.open({14, 6}));

@@ -29,7 +29,8 @@ class DocumentTest : public QObject {
       QTest::newRow(name) << text << line << path << advice;
     };
     row("misspelt key", "task:\n  max_stpes: 5", 3, "task.max_stpes", "did you mean 'max_steps'");
-    row("wrong type", "task:\n  step: [1]", 3, "task.step", "expected one number, found a list");
+    row("wrong type", "task:\n  step: [1]", 3, "task.step",
+        "expected a number, or a range such as 2..5, found a list");
     row("out of range", "task:\n\n  max_steps: -4", 4, "task.max_steps", "use a value from 1 to");
     row("fraction", "task: {frames: 2.5}", 2, "task.frames", "whole number");
     row("unknown signal", "task:\n  rewards:\n    a: 2 * goal_distanse", 4, "task.rewards.a", "'goal_distance'");
@@ -107,6 +108,23 @@ class DocumentTest : public QObject {
       QVERIFY(parseYaml({"a", saved.toStdString()}) == parseYaml({"b", text.toStdString()}));
     }
     QCOMPARE(squareWith({"task.max_steps=1e3"}).stage().task.maxSteps, 1000);
+  }
+
+  void anyNumberCanBeARange() {
+    const auto stage =
+        compileScene(loadShipped("uuv"),
+                     {"vehicles.submarine={dynamics: {speed: 1..3}, sensors: {sonar: {range: 40..60}}}"})
+            .stage();
+    QCOMPARE(stage->spaces.segments[0].high, 60.0);
+    std::vector<double> speeds;
+    World world;
+    for (int seed = 0; seed < 300; ++seed) {
+      world.reset(stage, seed);
+      QCOMPARE(world.stage().name, "traffic");
+      speeds.push_back(signalOf(world, "speed"));
+    }
+    QVERIFY(std::ranges::min(speeds) == 1 && std::ranges::max(speeds) == 3);
+    VERIFY_NEAR(std::accumulate(speeds.begin(), speeds.end(), 0.0) / 300, 2, 0.1);
   }
 
   void refusesAnAliasBomb() {

@@ -42,8 +42,8 @@ class RunTest : public QObject {
     QVERIFY(readFile(whole.lastPolicy()) == readFile(broken.lastPolicy()));
     QVERIFY(readFile(whole.bestPolicy()) == readFile(broken.bestPolicy()));
     QCOMPARE(rowsWithoutTime(broken), rowsWithoutTime(whole));
-    QCOMPARE(broken.readJournal().size(), 1);
-    QCOMPARE(broken.readJournal()[0].stage, "one_rock");
+    QCOMPARE(readJournal(broken.journalFile()).size(), 1);
+    QCOMPARE(readJournal(broken.journalFile())[0].stage, "one_rock");
   }
 
   void aShortRunIsTheStartOfALongOne() {

@@ -17,6 +17,7 @@ struct StepSpan {
 struct ChartMark {
   double step = 0;
   QString label;
+  bool byHand = false;
 };
 
 /// Curves against steps. This is the only widget that knows Qt Charts.

@@ -54,10 +54,11 @@ void paintMarks(QPainter& painter, const ChartOverlay& chart) {
   for (const ChartMark& mark : chart.marks) {
     const double x = std::round(chart.pixelOf({mark.step, 0}).x()) + 0.5;
     if (x < chart.plot.left() || x > chart.plot.right()) continue;
-    painter.setPen(QPen(theme().faint, 1, Qt::DashLine));
+    painter.setPen(mark.byHand ? QPen(theme().series[3], 1) : QPen(theme().faint, 1, Qt::DashLine));
     painter.drawLine(QLineF(x, chart.plot.top(), x, chart.plot.bottom()));
-    if (x < labelled + 9) continue;
-    labelled = x;
+    const double half = painter.fontMetrics().horizontalAdvance(mark.label) / 2.0 + 1;
+    if (x - half < labelled) continue;
+    labelled = x + half;
     painter.setPen(theme().muted);
     painter.drawText(QRectF(x - 20, chart.plot.top() - 13, 40, 12), Qt::AlignCenter, mark.label);
   }

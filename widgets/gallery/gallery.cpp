@@ -8,6 +8,7 @@
 #include "widgets/gallery/flow_row.h"
 #include "widgets/gallery/study_card.h"
 #include "widgets/look/controls.h"
+#include "widgets/look/icons.h"
 
 namespace pilotage {
 namespace {
@@ -45,7 +46,12 @@ Gallery::Gallery(QWidget* parent) : QScrollArea(parent) {
   auto* layout = new QVBoxLayout(page);
   layout->setContentsMargins(24, 18, 24, 18);
   layout->setSpacing(0);
-  layout->addWidget(makeLabel(tr("Studies"), "title"));
+  QAction* blank = makeAction(this, tr("Draw Your Own"), icon("design"), {}, tr("Start from a blank scenario"));
+  connect(blank, &QAction::triggered, this, &Gallery::blankWanted);
+  auto* head = new QHBoxLayout;
+  head->addWidget(makeLabel(tr("Studies"), "title"), 1);
+  head->addWidget(makeButton(blank, Qt::ToolButtonTextBesideIcon));
+  layout->addLayout(head);
   layout->addSpacing(2);
   layout->addWidget(makeLabel(tr("Pick one, press Train, and watch it learn."), "muted"));
   layout->addSpacing(14);

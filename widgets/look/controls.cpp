@@ -1,6 +1,8 @@
 #include "widgets/look/controls.h"
 
+#include <QInputDialog>
 #include <QMessageBox>
+#include <QStyle>
 
 namespace pilotage {
 
@@ -29,6 +31,24 @@ QToolButton* makeButton(QAction* action, Qt::ToolButtonStyle layout, const char*
   button->setIconSize({17, 17});
   button->setObjectName(style);
   return button;
+}
+
+void restyle(QWidget* widget, const char* style) {
+  if (widget->objectName() == style) return;
+  widget->setObjectName(style);
+  widget->style()->polish(widget);
+}
+
+void askForText(QWidget* parent, const QString& question, const QString& text,
+                const std::function<void(const QString&)>& answered) {
+  auto* dialog = new QInputDialog(parent);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setWindowTitle("Pilotage");
+  dialog->setLabelText(question);
+  dialog->setTextValue(text);
+  QObject::connect(dialog, &QInputDialog::textValueSelected, parent,
+                   [answered](const QString& typed) { answered(typed.trimmed()); });
+  dialog->open();
 }
 
 void showError(QWidget* parent, const QString& heading, const QString& message) {

@@ -16,6 +16,13 @@ QAction* makeAction(QObject* parent, const QString& text, const QIcon& icon, con
 QToolButton* makeButton(QAction* action, Qt::ToolButtonStyle layout = Qt::ToolButtonIconOnly,
                         const char* style = "");
 
+/// Gives a widget another object name from theme.qss.
+void restyle(QWidget* widget, const char* style);
+
+/// Asks for one line, and does not block. `answered` gets it trimmed, unless the user cancels.
+void askForText(QWidget* parent, const QString& question, const QString& text,
+                const std::function<void(const QString&)>& answered);
+
 /// Shows the message as plain text, and does not block.
 void showError(QWidget* parent, const QString& heading, const QString& message);
 

@@ -107,7 +107,8 @@ void RunControls::showOpened() {
 QString RunControls::progressText() const {
   const RunStatus* status = model_.status();
   if (model_.phase() == Phase::Starting) return tr("Starting…");
-  if (status == nullptr) return tr("Press Train to begin.");
+  if (status == nullptr)
+    return model_.policy() ? tr("Press Train to go on from the chosen policy.") : tr("Press Train to begin.");
   const QString done = tr("%1 of %2 steps")
                            .arg(shortNumber(static_cast<double>(status->steps)),
                                 shortNumber(static_cast<double>(status->plannedSteps)));

@@ -29,9 +29,9 @@ void RunModel::openRun(const RunFolder& folder) {
   if (shows(folder.path())) stopAndWait();
   RunStatus status = folder.readStatus();
   const MetricTable table = folder.readMetrics();
-  const std::vector<JournalEntry> journal = folder.readJournal();
+  const Journal journal = readJournal(folder.journalFile());
   auto policy = fs::exists(folder.lastPolicy()) ? PolicyFile::read(folder.lastPolicy()).policy : nullptr;
-  adopt(Recipe::load(folder.scenarioFile()), folder, std::move(status), std::move(policy));
+  adopt(Recipe::compile(folder.currentDocument()), folder, std::move(status), std::move(policy));
   Q_EMIT tableReset(table);
   for (const JournalEntry& entry : journal) Q_EMIT journalled(entry);
 }
@@ -39,6 +39,7 @@ void RunModel::openRun(const RunFolder& folder) {
 void RunModel::adopt(Recipe recipe, std::optional<RunFolder> folder, std::optional<RunStatus> status,
                      std::shared_ptr<const Policy> policy) {
   stopAndWait();
+  start_ = {};
   recipe_ = std::move(recipe);
   folder_ = std::move(folder);
   status_ = std::move(status);
@@ -66,13 +67,51 @@ void RunModel::train(const Choices& choices, bool oneRound) {
 
 void RunModel::startSession(const Choices& choices, bool oneRound) {
   if (!folder_) folder_ = RunFolder::fresh(recipe_->scenario.name);
-  const auto open = [choices, folder = *folder_, document = recipe_->scenario.resolved] {
+  const auto open = [choices, folder = *folder_, document = recipe_->scenario.resolved, start = start_]() mutable {
     if (folder.holdsRun()) return Run::resume(folder, {choices.threads, choices.steps});
     const std::vector<std::string> overrides{"training.seed=" + std::to_string(choices.seed),
                                              "training.steps=" + std::to_string(choices.steps)};
-    return Run::start(Recipe::compile(withOverrides(document, overrides)), folder, {choices.threads, nullptr});
+    start.threads = choices.threads;
+    return Run::start(Recipe::compile(withOverrides(document, overrides)), folder, start);
   };
-  session_ = std::make_unique<Session>(open, oneRound);
+  session_ = std::make_unique<Session>(open, oneRound, std::exchange(steering_, {}));
+}
+
+void RunModel::send(JournalEntry entry) {
+  if (session_) return session_->steer(std::move(entry));
+  steering_.push_back(std::move(entry));
+  train({}, true);
+}
+
+void RunModel::steer(JournalEntry::Event event) {
+  send({.event = event});
+}
+
+void RunModel::applyEdit(const Recipe& recipe) {
+  send({.event = JournalEntry::Event::Edit, .scenario = recipe.resolvedText()});
+}
+
+void RunModel::fork() {
+  stopAndWait();
+  const RunFolder copy = folder_->fork();
+  const RunLabel label = folder_->readLabel();
+  copy.writeLabel({tr("Fork of %1").arg(QString::fromStdString(label.name)).toStdString(), label.notes});
+  openRun(copy);
+}
+
+void RunModel::startFrom(const fs::path& policyFile, const std::string& stage) {
+  const std::shared_ptr<const Policy> policy = PolicyFile::read(policyFile).policy;
+  Workers workers(1);
+  recipe_->algorithm.makeLearner(recipe_->scenario.spaces(), 0, workers)
+      ->startFrom(*policy);  // throws if it does not fit
+  startOver();
+  policy_ = start_.policy = policy;
+  const Scenario& scenario = recipe_->scenario;
+  const auto wanted = std::ranges::find(scenario.stages, stage, &Stage::name);
+  const auto passed =
+      std::span(scenario.lessons).first(wanted == scenario.stages.end() ? 0 : wanted - scenario.stages.begin());
+  start_.script.assign(std::ranges::count_if(passed, &Lesson::trained), {.event = JournalEntry::Event::Promote});
+  Q_EMIT changed();
 }
 
 void RunModel::pause() {
@@ -99,6 +138,12 @@ void RunModel::measureRate(const RunStatus& status) {
 
 void RunModel::drain() {
   Session::News news = session_->drain();
+  const auto edit = std::find_if(news.journal.rbegin(), news.journal.rend(),
+                                 [](const JournalEntry& entry) { return !entry.scenario.empty(); });
+  if (edit != news.journal.rend()) {
+    recipe_ = recipe_->withScenario(parseDocument({"live edit", edit->scenario}));
+    Q_EMIT edited();
+  }
   if (news.history) Q_EMIT tableReset(*news.history);
   for (const MetricRow& row : news.rows) Q_EMIT rowAdded(row);
   for (const JournalEntry& entry : news.journal) Q_EMIT journalled(entry);

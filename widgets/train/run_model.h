@@ -36,6 +36,16 @@ class RunModel : public QObject {
   /// Stops, and returns once the checkpoint is written.
   void stopAndWait();
 
+  /// Promotes, demotes, holds or releases. On a stopped run, it resumes for one round.
+  void steer(JournalEntry::Event event);
+  /// Goes on with another world, task or curriculum. The recipe must pass `whyNotLive`.
+  void applyEdit(const Recipe& edited);
+  /// Opens a copy of the run as it now stands. Throws.
+  void fork();
+  /// Sets up a new run that starts with this policy's weights, in the given stage. Throws InputError.
+  void startFrom(const fs::path& policyFile, const std::string& stage);
+
+  bool steerable() const { return status_ && !status_->finished(); }
   const Recipe* recipe() const { return recipe_ ? &*recipe_ : nullptr; }
   const std::optional<RunFolder>& folder() const { return folder_; }
   const RunStatus* status() const { return status_ ? &*status_ : nullptr; }
@@ -51,6 +61,7 @@ class RunModel : public QObject {
 
  Q_SIGNALS:
   void opened();
+  void edited();
   void changed();
   void tableReset(const pilotage::MetricTable& table);
   void rowAdded(const pilotage::MetricRow& row);
@@ -60,6 +71,7 @@ class RunModel : public QObject {
   void adopt(Recipe recipe, std::optional<RunFolder> folder, std::optional<RunStatus> status,
              std::shared_ptr<const Policy> policy);
   void startSession(const Choices& choices, bool oneRound);
+  void send(JournalEntry entry);
   void measureRate(const RunStatus& status);
   void drain();
 
@@ -67,6 +79,8 @@ class RunModel : public QObject {
   std::optional<RunFolder> folder_;
   std::optional<RunStatus> status_;
   std::shared_ptr<const Policy> policy_;
+  Run::Start start_;  // of the next new run
+  Journal steering_;  // for the next session
   std::unique_ptr<Session> session_;
   Session::Phase phase_ = Session::Phase::Stopped;
   QString error_;

@@ -79,7 +79,7 @@ StageReport StageReport::of(const Scenario& scenario, int stage, const RunStatus
       report.waiting = QObject::tr("Not reached yet");
       break;
     case Standing::Current:
-      report.waiting = stillNeeded(*lesson.promote, progress);
+      report.waiting = status->held ? QObject::tr("Held here by hand") : stillNeeded(*lesson.promote, progress);
       break;
     case Standing::Passed:
       report.waiting = QObject::tr("Passed in %1 steps").arg(shortNumber(static_cast<double>(progress.steps)));

@@ -9,7 +9,7 @@ namespace pilotage {
 StageCard::StageCard(int number) : number_(number) {
   setCheckable(true);
   setCursor(Qt::PointingHandCursor);
-  setMinimumWidth(176);
+  setMinimumWidth(168);
   setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 }
 

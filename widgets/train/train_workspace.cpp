@@ -5,14 +5,18 @@
 namespace pilotage {
 
 TrainWorkspace::TrainWorkspace(RunModel& model, QWidget* parent)
-    : QWidget(parent), model_(model), controls_(new RunControls(model)) {
+    : QWidget(parent), model_(model), controls_(new RunControls(model)), steering_(new Steering(model)) {
   setFocusPolicy(Qt::ClickFocus);
   auto* left = new QWidget;
   auto* column = new QVBoxLayout(left);
   column->setContentsMargins({});
   column->setSpacing(8);
   column->addWidget(live_, 1);
-  column->addWidget(stages_);
+  auto* strip = new QHBoxLayout;
+  strip->setSpacing(6);
+  strip->addWidget(stages_, 1);
+  strip->addWidget(steering_);
+  column->addLayout(strip);
   auto* splitter = new QSplitter;
   splitter->setHandleWidth(10);
   splitter->setChildrenCollapsible(false);
@@ -26,6 +30,7 @@ TrainWorkspace::TrainWorkspace(RunModel& model, QWidget* parent)
   layout->addWidget(splitter, 1);
 
   connect(&model_, &RunModel::opened, this, &TrainWorkspace::showOpened);
+  connect(&model_, &RunModel::edited, this, [this] { stages_->setScenario(model_.recipe()->scenario); });
   connect(&model_, &RunModel::changed, this, &TrainWorkspace::showState);
   connect(&model_, &RunModel::tableReset, charts_, &ChartPanel::setTable);
   connect(&model_, &RunModel::rowAdded, charts_, &ChartPanel::append);
@@ -53,7 +58,9 @@ void TrainWorkspace::showState() {
 void TrainWorkspace::markStage(const JournalEntry& entry) {
   const auto& stages = model_.recipe()->scenario.stages;
   const auto found = std::ranges::find(stages, entry.stage, &Stage::name);
-  charts_->addMark({static_cast<double>(entry.step), QString::number(found - stages.begin() + 1)});
+  const QString number = found == stages.end() ? "·" : QString::number(found - stages.begin() + 1);
+  const std::array labels{number, number, tr("hold"), tr("go"), tr("edit")};
+  charts_->addMark({static_cast<double>(entry.step), labels[static_cast<size_t>(entry.event)], entry.byHand});
 }
 
 }  // namespace pilotage

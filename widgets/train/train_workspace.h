@@ -5,6 +5,7 @@
 #include "widgets/charts/chart_panel.h"
 #include "widgets/train/run_controls.h"
 #include "widgets/train/stage_strip.h"
+#include "widgets/train/steering.h"
 #include "widgets/world/live_worlds.h"
 
 namespace pilotage {
@@ -17,6 +18,7 @@ class TrainWorkspace : public QWidget {
   explicit TrainWorkspace(RunModel& model, QWidget* parent = nullptr);
 
   QList<QAction*> runActions() const { return controls_->actions(); }
+  QList<QAction*> steeringActions() const { return steering_->actions(); }
   QList<QAction*> viewActions() const { return live_->actions(); }
   QMenu* chartsMenu() const { return charts_->menu(); }
 
@@ -27,6 +29,7 @@ class TrainWorkspace : public QWidget {
 
   RunModel& model_;
   RunControls* controls_;
+  Steering* steering_;
   LiveWorlds* live_ = new LiveWorlds;
   StageStrip* stages_ = new StageStrip;
   ChartPanel* charts_ = new ChartPanel;

@@ -18,8 +18,7 @@ Playback::Playback(std::shared_ptr<const Stage> stage, int worlds, std::unique_p
 void Playback::begin(Lane& lane) {
   lane.world.reset(stage_, episodeSeed(EpisodeUse::Display, 0, episodes_++));
   lane.before = lane.world.state();
-  lane.moment = {lane.before, std::vector<std::vector<Vec2>>(stage_->spaces.agents)};
-  lane.moment.road.resize(stage_->spaces.agents);
+  lane.moment = Moment::startOf(lane.before);
   lane.rested = 0;
 }
 

@@ -54,7 +54,8 @@ QRect WorldView::viewport(size_t world) const {
 Camera WorldView::camera(size_t world) const {
   const WorldState& state = moments_[world]->state;
   const Stage& stage = *state.episode->stage;
-  Camera view = Camera::fitting(state.episode->terrain->bounds(), viewport(world), moments_.size() == 1 ? 8 : 3);
+  Camera view =
+      Camera::fitting(state.episode->terrain->bounds(), viewport(world), moments_.size() == 1 ? margin_ : 3);
   if (following_) {
     view.scale =
         view.viewport.width() / (kBodiesInFollowView * 2 * stage.vehicle(0).reach * (stage.column ? 0.5 : 1));
@@ -102,6 +103,7 @@ void WorldView::paintEvent(QPaintEvent* /*event*/) {
     paintBackdrop(painter, world, view);
     paintMoment(painter, view, *moments_[world], layer_);
     if (world == 0) paintScaleBar(painter, view);
+    if (world == 0) paintOverlay(painter, view);
     paintOutcome(painter, view.viewport, moments_[world]->state);
   }
   ++framesPainted_;

@@ -32,6 +32,11 @@ class WorldView : public QWidget {
   void followingChanged(bool following);
 
  protected:
+  /// In pixels, around a world that is shown alone.
+  void setMargin(int margin) { margin_ = margin; }
+  /// Over the first world.
+  virtual void paintOverlay(QPainter& /*painter*/, const Camera& /*camera*/) {}
+
   void paintEvent(QPaintEvent* event) override;
   void wheelEvent(QWheelEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
@@ -53,6 +58,7 @@ class WorldView : public QWidget {
 
   std::vector<const Moment*> moments_;
   std::vector<Backdrop> backdrops_;
+  int margin_ = 8;
   double zoom_ = 1;
   Vec2 pan_;
   bool following_ = false;

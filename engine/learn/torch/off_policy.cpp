@@ -71,8 +71,16 @@ void OffPolicyLearner::store(const StepBatch& step) {
     sampler_->add({step.ended[world] != 0, dual && agreesWithPolicy(world), dual && step.emergency[world] != 0});
   }
   episodeEnded_ = std::ranges::count(step.ended, 1) > 0;
-  if (!warmingUp() && replay_.end() > replay_.first())
+  if (!warmingUp() &&
+      replay_.end() - replay_.first() >=
+          (replay_.retired() ? std::min<int64_t>(settings().replay.warmupSteps, replay_.capacity() / 2) : 0) &&
+      replay_.end() > replay_.first())
     updatesDue_ += settings().worlds / settings().replay.stepsPerUpdate;
+}
+
+void OffPolicyLearner::forgetExperience() {
+  replay_.retire();
+  updatesDue_ = 0;
 }
 
 void OffPolicyLearner::learn() {

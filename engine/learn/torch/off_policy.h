@@ -26,6 +26,7 @@ class OffPolicyLearner : public Learner {
   explicit OffPolicyLearner(LearnerContext context);
 
   void learn() override;
+  void forgetExperience() override;
   void persist(const StateIo& io) override;
 
  protected:

@@ -54,6 +54,8 @@ class Ppo : public Learner {
     rollout_.clear();
   }
 
+  void forgetExperience() override { rollout_.clear(); }
+
   void persist(const StateIo& io) override {
     Learner::persist(io);
     actor_.persist(io.scope("actor"));

@@ -51,6 +51,8 @@ class Sensor {
   virtual void sense(WorldState& world, int vehicle, std::span<float> values) const = 0;
   virtual void sketch(const WorldState& /*world*/, int /*vehicle*/, Sketch& /*sketch*/) const {}
 
+  /// The formula of a signal that the scenario defines through this sensor, if it does.
+  virtual std::string definedSignal() const { return {}; }
   /// In metres, if the cells of its sketch lie in layers; otherwise 0.
   virtual double layerHeight() const { return 0; }
 

@@ -18,6 +18,8 @@ class SignalSensor : public Sensor {
     signals[slot_] = formula_.evaluate(signals)[0];
   }
 
+  std::string definedSignal() const override { return formula_.text(); }
+
  private:
   Formulas formula_;
   int slot_ = 0;

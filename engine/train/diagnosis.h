@@ -1,0 +1,11 @@
+#pragma once
+
+#include "train/recipe.h"
+
+namespace pilotage {
+
+/// Every problem that `pilotage check` reports: those of compiling the document and, if it compiles, warnings found
+/// by drawing and playing a few episodes of each stage.
+Problems diagnose(const Node& document);
+
+}  // namespace pilotage

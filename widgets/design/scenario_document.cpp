@@ -1,0 +1,203 @@
+#include "widgets/design/scenario_document.h"
+
+#include <QDeadlineTimer>
+#include <set>
+
+#include "config/document.h"
+#include "config/edits.h"
+#include "config/yaml.h"
+#include "config/yaml_patch.h"
+
+namespace pilotage {
+namespace {
+
+constexpr int kTypingPauseMilliseconds = 1500;
+
+bool canDifferByStage(const std::string& path) {
+  return isWithin(path, "world") || isWithin(path, "vehicles") || isWithin(path, "task");
+}
+
+Node withStageOverrides(const Node& own, const std::string& stage, const std::function<Node(const Node&)>& change) {
+  const Node* before = own.findPath(overridesPath(stage));
+  const Node after = change(before != nullptr ? *before : Node());
+  return after.entries().empty() ? withoutValue(own, overridesPath(stage))
+                                 : withValue(own, overridesPath(stage), after);
+}
+
+}  // namespace
+
+/// Keeps only the stretch of text that differs, so history is cheap however large the file is.
+class ScenarioDocument::Change : public QUndoCommand {
+ public:
+  Change(ScenarioDocument& document, const QString& what, const std::string& after, std::optional<Node> parsed)
+      : QUndoCommand(what), document_(document), typed_(!parsed), parsed_(std::move(parsed)) {
+    record(document.text_, after);
+  }
+
+  int id() const override { return typed_ ? 1 : -1; }
+  void undo() override { document_.adopt(undone(document_.text_)); }
+  void redo() override {
+    document_.adopt(std::string(document_.text_).replace(at_, removed_.size(), added_), std::exchange(parsed_, {}));
+  }
+
+  bool mergeWith(const QUndoCommand* later) override {
+    if (pause_.hasExpired()) return false;
+    pause_.setRemainingTime(kTypingPauseMilliseconds);
+    record(undone(static_cast<const Change*>(later)->undone(document_.text_)), document_.text_);
+    return true;
+  }
+
+ private:
+  std::string undone(std::string text) const { return text.replace(at_, added_.size(), removed_); }
+
+  void record(const std::string& before, const std::string& after) {
+    at_ = std::ranges::mismatch(before, after).in1 - before.begin();
+    const auto rest = static_cast<ptrdiff_t>(at_);
+    const size_t tail =
+        std::mismatch(before.rbegin(), before.rend() - rest, after.rbegin(), after.rend() - rest).first -
+        before.rbegin();
+    removed_ = before.substr(at_, before.size() - tail - at_);
+    added_ = after.substr(at_, after.size() - tail - at_);
+  }
+
+  ScenarioDocument& document_;
+  bool typed_;
+  std::optional<Node> parsed_;
+  QDeadlineTimer pause_{kTypingPauseMilliseconds};
+  size_t at_ = 0;
+  std::string removed_;
+  std::string added_;
+};
+
+ScenarioDocument::ScenarioDocument(QObject* parent) : QObject(parent) {}
+
+void ScenarioDocument::reset(std::string text, std::string file) {
+  file_ = std::move(file);
+  own_ = inherited_ = whole_ = Node::map({});
+  view_ = {};
+  stage_.clear();
+  selection_.clear();
+  history_.clear();
+  adopt(std::move(text));
+  Q_EMIT selectionChanged();
+}
+
+void ScenarioDocument::moveTo(std::string file) {
+  file_ = std::move(file);
+  adopt(text_);
+}
+
+Node ScenarioDocument::wholeOf(const Node& own) const {
+  return layOn(inherited_, own, file_);
+}
+
+void ScenarioDocument::adopt(std::string text, std::optional<Node> parsed) {
+  text_ = std::move(text);
+  syntaxErrors_.clear();
+  try {
+    const Node own = parsed ? std::move(*parsed) : parseYaml({file_, text_});
+    const Node inherited = inheritedBy(own, file_);
+    const Node whole = layOn(inherited, own, file_);
+    for (const std::string& name : stageNames(whole)) overridesOf(whole, name);  // throws on a path past the limit
+    std::tie(own_, inherited_, whole_) = std::tie(own, inherited, whole);
+    refreshView();
+  } catch (const ScenarioError& error) {
+    syntaxErrors_ = error.problems();
+  }
+  Q_EMIT changed();
+}
+
+void ScenarioDocument::refreshView() {
+  if (std::ranges::count(stageNames(whole_), stage_) == 0) stage_.clear();
+  view_ = StageView::of(whole_, stage_);
+  const auto gone = [this](const std::string& path) {
+    const Node* node = view_.resolved.findPath(path.substr(0, path.find(".#")));
+    return !path.empty() && (node == nullptr || node->isNone());
+  };
+  if (std::erase_if(selection_, gone) > 0) Q_EMIT selectionChanged();
+}
+
+void ScenarioDocument::selectStage(const std::string& name) {
+  if (std::exchange(stage_, name) == name) return;
+  refreshView();
+  Q_EMIT changed();
+}
+
+void ScenarioDocument::select(std::vector<std::string> paths) {
+  if (paths == selection_) return;
+  selection_ = std::move(paths);
+  Q_EMIT selectionChanged();
+}
+
+void ScenarioDocument::type(const std::string& text) {
+  if (text != text_) history_.push(new Change(*this, tr("Typing"), text, std::nullopt));
+}
+
+void ScenarioDocument::rewrite(const QString& what, const std::function<Node(const Node&)>& change) {
+  if (!syntaxErrors_.empty()) {
+    Q_EMIT refused(tr("The YAML has an error on line %1. Correct it or undo it first.").arg(syntaxErrors_[0].line));
+    return;
+  }
+  const Node wanted = change(own_);
+  if (wanted == own_) return;
+  const std::string text = patchYaml(text_, own_, wanted);
+  try {
+    // The text is only ever replaced by one that reads back as exactly what was meant.
+    if (Node parsed = parseYaml({file_, text}); parsed == wanted)
+      return history_.push(new Change(*this, what, text, std::move(parsed)));
+  } catch (const ScenarioError& error) {
+    qWarning("%s", error.what());
+  }
+  Q_EMIT refused(tr("This part of the file is laid out in a way that only the YAML pane can change."));
+}
+
+void ScenarioDocument::apply(const QString& what, const std::vector<Edit>& edits) {
+  rewrite(what, [&](Node own) {
+    for (const Edit& edit : edits) own = edited(own, edit, stage_);
+    return own;
+  });
+}
+
+Node ScenarioDocument::edited(Node own, const Edit& edit, const std::string& stage) const {
+  const Node none = Node::scalar("none");
+  const auto removeOverride = [&](const std::string& name, bool mustHide) {
+    own = withStageOverrides(own, name, [&](const Node& set) { return withoutOverride(set, edit.path); });
+    if (!mustHide && overridesOf(wholeOf(own), name).findPath(edit.path) == nullptr) return;
+    own = withStageOverrides(own, name, [&](const Node& set) { return withOverride(set, edit.path, none); });
+  };
+  if (!stage.empty() && canDifferByStage(edit.path)) {
+    if (edit.value)
+      return withStageOverrides(own, stage,
+                                [&](const Node& set) { return withOverride(set, edit.path, *edit.value); });
+    removeOverride(stage, whole_.findPath(edit.path) != nullptr);
+    return own;
+  }
+  if (edit.value) return withValue(own, edit.path, *edit.value);
+  own = withoutValue(own, edit.path);
+  if (inherited_.findPath(edit.path) != nullptr && wholeOf(own).findPath(edit.path) != nullptr)
+    own = withValue(own, edit.path, none);
+  // An override of one of its values would bring the part back in that stage.
+  for (const std::string& name : canDifferByStage(edit.path) ? stageNames(whole_) : std::vector<std::string>())
+    removeOverride(name, false);
+  return own;
+}
+
+std::string ScenarioDocument::freshName(const std::string& group, const std::string& wanted,
+                                        const std::vector<Edit>& taken) const {
+  std::set<std::string> used;
+  const auto note = [&](const Node& tree) {
+    for (const Node::Entry& entry : tree.entriesAt(group)) used.insert(entry.key);
+  };
+  note(whole_);
+  for (const std::string& name : stageNames(whole_)) note(overridesOf(whole_, name));
+  for (const Edit& edit : taken) used.insert(lastKey(edit.path));
+  const size_t digits = wanted.find_last_not_of("0123456789");
+  const std::string stem = digits + 1 < wanted.size() && digits != std::string::npos && wanted[digits] == '_'
+                               ? wanted.substr(0, digits)
+                               : wanted;
+  std::string name = wanted;
+  for (int number = 2; used.contains(name); ++number) name = stem + "_" + std::to_string(number);
+  return name;
+}
+
+}  // namespace pilotage
