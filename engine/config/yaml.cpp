@@ -177,7 +177,9 @@ std::string emitInline(const Node& node, bool inBrackets) {
   out << YAML::Flow << YAML::BeginSeq;
   emit(out, node);
   out << YAML::EndSeq;
-  return {out.c_str() + 1, out.size() - 2};
+  const std::string list = out.c_str();
+  const size_t first = list.find_first_not_of(' ', 1);
+  return list.substr(first, list.size() - 1 - first);
 }
 
 std::string emitYaml(const Node& node) {

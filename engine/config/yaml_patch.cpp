@@ -15,7 +15,7 @@ constexpr size_t kLineWidth = 120;
 std::string valueText(const Node& value, size_t indent) {
   const bool holdsParts =
       value.entries().size() > 1 &&
-      std::ranges::any_of(value.entries(), [](const Node::Entry& entry) { return entry.value.isMap(); });
+      std::ranges::all_of(value.entries(), [](const Node::Entry& entry) { return entry.value.isMap(); });
   const bool holdsLines =
       !value.items().empty() && !value.items()[0].items().empty() && value.items()[0].items()[0].isList();
   if (!holdsParts && !holdsLines) {
@@ -108,8 +108,7 @@ class Patcher {
     const size_t tail = span.block ? span.afterColon : span.end;
     const std::string rest =
         inFlow ? "" : text_.substr(tail, std::min(text_.find('\n', tail), text_.size()) - tail);
-    const std::string comment =
-        rest.find('#') != std::string::npos ? rest.substr(rest.find_last_not_of(' ', rest.find('#') - 1) + 1) : "";
+    const std::string comment = rest.find('#') != std::string::npos ? rest : "";
     const size_t end = inFlow ? span.end : std::min(text_.find('\n', span.end), text_.size());
     splices_.push_back({span.afterColon, end, text[0] == ' ' ? text + comment : comment + text});
   }

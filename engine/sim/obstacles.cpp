@@ -39,10 +39,7 @@ void readRock(Section& section, ObstacleSpec& spec) {
   };
 }
 
-/// Drawn points already say where the shape is, so `x` and `y` only shift it.
 void useDrawnShape(ObstacleSpec& spec, Shape shape) {
-  spec.x = spec.x.value_or(Range{});
-  spec.y = spec.y.value_or(Range{});
   spec.drawShape = [shape = std::move(shape)](Random&) { return shape; };
 }
 
@@ -81,6 +78,8 @@ ObstacleSpec ObstacleSpec::read(Section& section) {
   ObstacleSpec spec;
   spec.place = section.place();
   const auto* type = chooseType(section, kShapeTypes, "The obstacle's shape.");
+  if (type != nullptr) type->make(section, spec);
+  const bool drawn = type != nullptr && (type->make == readPolygon || type->make == readWall);
   spec.count = section.countRange("count", {1}, {0, 20000}, "How many; each draws its own size and place.");
   spec.x = section.optionalRange("x", {}, "m", "Where its centre goes; anywhere if left out. Shifts drawn points.");
   spec.y = section.optionalRange("y", {}, "m", "Where its centre goes; anywhere if left out. Shifts drawn points.");
@@ -89,12 +88,14 @@ ObstacleSpec ObstacleSpec::read(Section& section) {
   spec.across = section.range("across", {0}, {}, "m", "With `along`: the distance to the left of that line.");
   if (spec.along && (spec.x || spec.y)) section.error("along", "place it by 'along' or by 'x' and 'y', not both");
   if (!spec.along && (spec.across.low != 0 || spec.across.high != 0)) section.error("across", "add 'along' too");
+  // Drawn points already say where the shape is, so `x` and `y` only shift it.
+  if (drawn) std::tie(spec.x, spec.y) = std::pair(spec.x.value_or(Range{}), spec.y.value_or(Range{}));
   spec.rotation = section.range("rotation_deg", {0}, {-360, 360}, "°", "Turn about its own origin.");
   spec.spacing = section.optionalRange(
       "spacing", {0, 1e5}, "m", "Least gap to the obstacles scattered before it. Left out, they may overlap.");
   spec.passage = section.number("passage", 0, {0, 1e4}, "m",
                                 "It never cuts off a way that a disc of this width could travel.");
-  if (spec.passage > 0 && type != nullptr && (type->make == readPolygon || type->make == readWall)) {
+  if (spec.passage > 0 && drawn) {
     section.error("passage", "this works for circles, boxes and rocks; use one of those, or remove it");
   }
   if (auto motion = section.optionalSection("motion", "Makes it go back and forth on a straight track.")) {
@@ -107,7 +108,7 @@ ObstacleSpec ObstacleSpec::read(Section& section) {
       section.optionalNumber("top", {0, 1e5}, "m", "Height of its top, if vehicles can pass over it.")
           .value_or(kInfinity)};
   if (heights.high <= heights.low) section.error("top", "the top must be above the bottom");
-  if (type != nullptr) type->make(section, spec);
+
   spec.drawShape = [material, heights, draw = spec.drawShape](Random& random) {
     Shape shape = draw(random);
     if (material != Material::Rock) shape.material = material;

@@ -87,7 +87,7 @@ class ActorCriticTest : public QObject {
     QTest::addColumn<QString>("settings");
     QTest::newRow("SAC") << "algorithm: sac";
     QTest::newRow("SAC with a value network and a late action")
-        << "algorithm: sac, sac: {value_network: true, action_layer: 1, learn_entropy_weight: false}";
+        << "algorithm: sac, sac: {value_network: true, action_layer: 1}";
     QTest::newRow("DDPG") << "algorithm: ddpg";
     QTest::newRow("TD3") << "algorithm: ddpg, ddpg: {twin_critics: true, actor_every: 2, target_noise: 0.2}";
   }

@@ -45,7 +45,8 @@ class YamlPatchTest : public QObject {
     QCOMPARE(with("a: 1", "b.c.d", "2"), "a: 1\nb: {c: {d: 2}}\n");
     QCOMPARE(with("a: {x: {r: 1}}  # c\n", "a.y", "{r: 2}"), "a:  # c\n  x: {r: 1}\n  y: {r: 2}\n");
     QCOMPARE(with("a: >-\n  one\n  two\nb: 1\n", "a", "three"), "a: three\nb: 1\n");
-    QCOMPARE(patched("a:  # c\n  x: 1\nb: 2\n", [](const Node& tree) { return withoutValue(tree, "a.x"); }),
+    QCOMPARE(QString::fromStdString(
+                 patched("a:  # c\n  x: 1\nb: 2\n", [](const Node& tree) { return withoutValue(tree, "a.x"); })),
              "a: {}  # c\nb: 2\n");
     QCOMPARE(patched("a:  # c\n  x: 1\nb: 2\n", [](const Node& tree) { return withKeyRenamed(tree, "a", "z"); }),
              "z:  # c\n  x: 1\nb: 2\n");

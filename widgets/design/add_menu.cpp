@@ -8,11 +8,11 @@
 namespace pilotage {
 
 QMenu* makeAddMenu(ScenarioDocument& document, const std::string& group, QWidget* parent,
-                   std::optional<Vec2> place) {
+                   const std::optional<Vec2>& place) {
   auto* menu = new QMenu(parent);
   QObject::connect(menu, &QMenu::aboutToHide, menu, &QObject::deleteLater);
-  const Node start =
-      place ? nestAt("start", Node::map({{"x", toNode(place->x)}, {"y", toNode(place->y)}})) : Node::map({});
+  Node start = Node::map({});
+  if (place) start = withValue(withValue(start, "start.x", toNode(place->x)), "start.y", toNode(place->y));
 
   for (const Node::Entry& entry : partTemplates().entriesAt(lastKey(group))) {
     menu->addAction(heading(entry.key), &document, [&document, group, entry, start] {

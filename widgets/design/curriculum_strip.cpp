@@ -18,7 +18,7 @@ const QRect kPicture(7, 26, 54, 42);
 
 QPixmap pictureOf(const std::shared_ptr<const Stage>& stage, double sharpness) {
   QPixmap picture(kPicture.size() * 3 * sharpness);
-  picture.fill(theme().panel);
+  picture.fill(Qt::transparent);
   World world;
   try {
     world.reset(stage, episodeSeed(EpisodeUse::Display, 0, 0));
@@ -164,7 +164,7 @@ QStringList CurriculumStrip::linesOf(const std::string& stage) const {
   const bool alone = names_.size() == 1;
   QStringList lines;
   if (stage.empty())
-    lines = alone ? QStringList{tr("The only stage")} : QStringList{tr("Edits here reach"), tr("every stage")};
+    lines = alone ? QStringList{tr("The only stage")} : QStringList{tr("Shared by"), tr("every stage")};
   if (!checker_.recipe()) return lines;
   const Scenario& scenario = checker_.recipe()->scenario;
   const auto place = std::ranges::find(scenario.stages, stage, &Stage::name) - scenario.stages.begin();

@@ -60,16 +60,10 @@ void addVehicle(ScenarioDocument& document, const std::string& name, const Node&
 void renamePart(ScenarioDocument& document, const std::string& path, const std::string& name) {
   const std::string group = parentPath(path);
   if (name == lastKey(path)) return;
-  if (name.empty() || name.find('.') != std::string::npos || name == kReplaceKey ||
-      document.freshName(group, name) != name) {
-    Q_EMIT document.refused(QObject::tr("Choose a name that has no dots and is not taken."));
-    return;
-  }
+  if (!document.acceptsName(group, name)) return;
   const std::string renamed = joinPath(group, name);
   document.rewrite(QObject::tr("Rename"), [&](Node own) {
-    const Node* part = document.whole().findPath(path);
-    own = document.edited(withKeyRenamed(own, path, name), {path, std::nullopt}, {});
-    if (part != nullptr) own = withValue(own, renamed, *part);
+    own = document.renamed(own, path, name);
     for (const std::string& stage : stageNames(document.whole())) {
       const Node overrides = overridesOf(document.whole(), stage);
       if (const Node* changes = overrides.findPath(path)) own = document.edited(own, {renamed, *changes}, stage);

@@ -173,13 +173,27 @@ Node ScenarioDocument::edited(Node own, const Edit& edit, const std::string& sta
     return own;
   }
   if (edit.value) return withValue(own, edit.path, *edit.value);
-  own = withoutValue(own, edit.path);
-  if (inherited_.findPath(edit.path) != nullptr && wholeOf(own).findPath(edit.path) != nullptr)
-    own = withValue(own, edit.path, none);
+  const Node without = withoutValue(own, edit.path);
+  own = wholeOf(without).findPath(edit.path) != nullptr ? withValue(own, edit.path, none) : without;
   // An override of one of its values would bring the part back in that stage.
   for (const std::string& name : canDifferByStage(edit.path) ? stageNames(whole_) : std::vector<std::string>())
     removeOverride(name, false);
   return own;
+}
+
+Node ScenarioDocument::renamed(Node own, const std::string& path, const std::string& name) const {
+  // A key that an extended file has too must stay, to say that the part is gone.
+  if (inherited_.findPath(path) == nullptr) own = withKeyRenamed(own, path, name);
+  own = edited(own, {path, std::nullopt}, {});
+  const Node* part = whole_.findPath(path);
+  return part != nullptr ? withValue(own, joinPath(parentPath(path), name), *part) : own;
+}
+
+bool ScenarioDocument::acceptsName(const std::string& group, const std::string& name) {
+  const bool free =
+      !name.empty() && name.find('.') == std::string::npos && name != kReplaceKey && freshName(group, name) == name;
+  if (!free) Q_EMIT refused(tr("Choose a name that has no dots and is not taken."));
+  return free;
 }
 
 std::string ScenarioDocument::freshName(const std::string& group, const std::string& wanted,

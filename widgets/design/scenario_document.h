@@ -50,6 +50,10 @@ class ScenarioDocument : public QObject {
 
   /// `own` with an edit made in the selected stage, or for all stages.
   Node edited(Node own, const Edit& edit, const std::string& stage) const;
+  /// `own` with a part under another name, for all stages. The stages' overrides of it are dropped.
+  Node renamed(Node own, const std::string& path, const std::string& name) const;
+  /// Says so through `refused` if a part of the group cannot have this name.
+  bool acceptsName(const std::string& group, const std::string& name);
   Node wholeOf(const Node& own) const;
   /// A name that no part of the group has, in any stage or among `taken`.
   std::string freshName(const std::string& group, const std::string& wanted,

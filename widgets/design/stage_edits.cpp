@@ -15,8 +15,10 @@ std::string pathOf(const std::string& stage) {
 
 /// Writes the order down only where it is not that of the keys, and lets no stage but the last lack a way out.
 Node arranged(const ScenarioDocument& document, Node own, const std::vector<std::string>& order) {
-  own = withoutValue(own, "curriculum.order");
-  if (stageNames(document.wholeOf(own)) != order) {
+  if (const Node unordered = withoutValue(own, "curriculum.order");
+      stageNames(document.wholeOf(unordered)) == order) {
+    own = unordered;
+  } else {
     std::vector<Node> names(order.size());
     std::ranges::transform(order, names.begin(), [](const std::string& name) { return Node::scalar(name); });
     own = withValue(own, "curriculum.order", Node::list(std::move(names)));
@@ -98,17 +100,11 @@ void moveStage(ScenarioDocument& document, int by) {
 void renameStage(ScenarioDocument& document, const std::string& name) {
   const std::string old = document.stage();
   if (old.empty() || name == old) return;
-  if (name.empty() || name.find('.') != std::string::npos || name == kReplaceKey ||
-      document.freshName(kStages, name) != name) {
-    Q_EMIT document.refused(QObject::tr("Choose a name that has no dots and is not taken."));
-    return;
-  }
+  if (!document.acceptsName(kStages, name)) return;
   std::vector<std::string> order = stageNames(document.whole());
   std::ranges::replace(order, old, name);
-  document.rewrite(QObject::tr("Rename a stage"), [&](Node own) {
-    own = withValue(withKeyRenamed(own, pathOf(old), name), pathOf(name), *document.whole().findPath(pathOf(old)));
-    return arranged(document,
-                    withReferencesTo(document, document.edited(own, {pathOf(old), std::nullopt}, {}), old, name),
+  document.rewrite(QObject::tr("Rename a stage"), [&](const Node& own) {
+    return arranged(document, withReferencesTo(document, document.renamed(own, pathOf(old), name), old, name),
                     order);
   });
   document.selectStage(name);
