@@ -20,6 +20,7 @@ void addTrainCommand(CLI::App& app);
 void addResumeCommand(CLI::App& app);
 void addEvalCommand(CLI::App& app);
 void addScanCommand(CLI::App& app);
+void addRecordCommand(CLI::App& app);
 void addImportMapCommand(CLI::App& app);
 void addBenchCommand(CLI::App& app);
 void addReferenceCommand(CLI::App& app);

@@ -56,7 +56,8 @@ void evaluate(const CLI::App& command, const EvalOptions& options) {
 void addEvalCommand(CLI::App& app) {
   CLI::App* command = addCommand(app, "eval", "Test a policy on episodes that training never used");
   const auto options = std::make_shared<EvalOptions>();
-  command->add_option("POLICY", options->policy, "A run folder, a policy file, or a baseline")->required();
+  command->add_option("POLICY", options->policy, "A run folder, a policy file, a study's name, or a baseline")
+      ->required();
   command->add_option("--scenario", options->scenario, "The policy's own by default")->type_name("SCENARIO");
   command->add_option("--stage", options->stage, "The test stage by default")->type_name("NAME");
   addCount(*command, "--episodes", options->episodes, 1, 1e7, "1000 by default");

@@ -17,7 +17,9 @@ void MainWindow::addRail() {
       makeAction(this, tr("Gallery"), icon("gallery"), Qt::CTRL | Qt::Key_1, tr("Studies and runs")),
       makeAction(this, tr("Design"), icon("design"), Qt::CTRL | Qt::Key_2,
                  tr("Draw the scenario and its curriculum")),
-      makeAction(this, tr("Train"), icon("train"), Qt::CTRL | Qt::Key_3, tr("The open scenario or run"))};
+      makeAction(this, tr("Train"), icon("train"), Qt::CTRL | Qt::Key_3, tr("The open scenario or run")),
+      makeAction(this, tr("Play"), icon("play"), Qt::CTRL | Qt::Key_4,
+                 tr("Watch a trained policy, and experiment with it"))};
   auto* pages = new QActionGroup(this);
   for (int page = 0; page < pageActions_.size(); ++page) {
     pages->addAction(pageActions_[page])->setCheckable(true);
@@ -44,6 +46,7 @@ void MainWindow::addRail() {
   rail->addWidget(gap);
   rail->addAction(darkTheme_);
   addToolBar(Qt::LeftToolBarArea, rail);
+  rail_ = rail;
 }
 
 void MainWindow::addFileMenu() {
@@ -96,6 +99,7 @@ void MainWindow::addMenus() {
                   addMenu(tr("&Stage"), {design_->stageActions()})};
   addMenu(tr("&Run"),
           {design_->runActions(), train_->runActions(), train_->steeringActions(), gallery_->runs()->actions()});
+  playMenu_ = addMenu(tr("&Play"), {play_->playActions()});
   addMenu(tr("&View"), {pageActions_, train_->viewActions() << train_->chartsMenu()->menuAction(), {darkTheme_}});
   menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Pilotage"), this, [this] {
     QMessageBox::about(

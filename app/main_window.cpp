@@ -2,6 +2,7 @@
 
 #include <QCloseEvent>
 #include <QDir>
+#include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QScreen>
@@ -22,11 +23,12 @@ MainWindow::MainWindow() {
   setWindowIcon(icon("pilotage"));
   resize(QSize(1366, 768).boundedTo(screen()->availableSize()));
   restoreGeometry(QSettings().value("geometry").toByteArray());
-  for (QWidget* page : std::initializer_list<QWidget*>{gallery_, design_, train_}) pages_->addWidget(page);
+  for (QWidget* page : std::initializer_list<QWidget*>{gallery_, design_, train_, play_}) pages_->addWidget(page);
   setCentralWidget(pages_);
   setAcceptDrops(true);
   addRail();
   addMenus();
+  connectPlay();
   design_->openBlank();
   showPage(ScenarioFile::canRecover() ? static_cast<QWidget*>(design_) : gallery_);
   if (ScenarioFile::canRecover()) design_->files().offerRecovery();
@@ -56,8 +58,36 @@ MainWindow::MainWindow() {
 
 MainWindow::~MainWindow() {
   // Before the model that they refer to.
+  delete play_;
   delete train_;
   delete design_;
+}
+
+void MainWindow::connectPlay() {
+  connect(gallery_, &Gallery::playWanted, this, [this](const QString& name) {
+    play_->play(name.toStdString(), tr("The shipped policy"));
+    showPage(play_);
+  });
+  connect(pageActions_.back(), &QAction::triggered, this, [this] {
+    if (model_.status() == nullptr || !model_.folder()->holdsRun()) return play_->player().setPlaying(true);
+    const std::string run = model_.folder()->path().string() + std::to_string(model_.status()->steps);
+    if (std::exchange(playedRun_, run) != run) play_->play(model_.folder()->path(), tr("The open run's best"));
+    play_->player().setPlaying(true);
+  });
+  connect(play_, &PlayWorkspace::presenting, this, [this](bool on) {
+    menuBar()->setHidden(on);
+    rail_->setHidden(on);
+    setWindowState(on ? windowState() | Qt::WindowFullScreen : windowState() & ~Qt::WindowFullScreen);
+  });
+  connect(&play_->failures(), &FailurePanel::trainingWanted, this,
+          [this](const Node& document, const std::shared_ptr<const Policy>& policy) {
+            openAsked([&] {
+              model_.openScenario(document);
+              model_.startFrom(policy, {});
+              offerToDesign({});
+              model_.train({model_.recipe()->plan.seed, model_.recipe()->plan.steps, 0}, false);
+            });
+          });
 }
 
 void MainWindow::showPage(QWidget* page) {
@@ -65,6 +95,7 @@ void MainWindow::showPage(QWidget* page) {
   page->setFocus();
   pageActions_[pages_->indexOf(train_)]->setEnabled(model_.recipe() != nullptr);
   pageActions_[pages_->currentIndex()]->setChecked(true);
+  playMenu_->menuAction()->setEnabled(page == play_);
   for (QMenu* menu : designMenus_) menu->menuAction()->setEnabled(page == design_);
 }
 

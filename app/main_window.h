@@ -6,6 +6,7 @@
 
 #include "widgets/design/design_workspace.h"
 #include "widgets/gallery/gallery.h"
+#include "widgets/play/play_workspace.h"
 #include "widgets/train/train_workspace.h"
 
 namespace pilotage {
@@ -22,6 +23,7 @@ class MainWindow : public QMainWindow {
   void open(const std::string& target, const std::vector<std::string>& overrides = {});
   RunModel& model() { return model_; }
   DesignWorkspace& design() { return *design_; }
+  PlayWorkspace& play() { return *play_; }
 
  protected:
   void closeEvent(QCloseEvent* event) override;
@@ -32,6 +34,7 @@ class MainWindow : public QMainWindow {
   void addRail();
   void addFileMenu();
   void addMenus();
+  void connectPlay();
   void showPage(QWidget* page);
   /// A scenario, a run or a map.
   void openChosen(const QString& path);
@@ -47,8 +50,12 @@ class MainWindow : public QMainWindow {
   Gallery* gallery_ = new Gallery;
   DesignWorkspace* design_ = new DesignWorkspace(model_);
   TrainWorkspace* train_ = new TrainWorkspace(model_);
+  PlayWorkspace* play_ = new PlayWorkspace(model_, design_->document());
   QList<QAction*> pageActions_;  // in the order of the pages
   QList<QMenu*> designMenus_;
+  QMenu* playMenu_ = nullptr;
+  QWidget* rail_ = nullptr;
+  std::string playedRun_;  // the folder and the step of the run that Play last took up
   QAction* darkTheme_ = nullptr;
 };
 

@@ -1,6 +1,7 @@
 #include "config/document.h"
 #include "console_training.h"
 #include "stop_signals.h"
+#include "train/failure_stage.h"
 #include "train/subject.h"
 
 namespace pilotage {
@@ -14,6 +15,7 @@ struct TrainOptions {
   int64_t seed = -1;
   int64_t steps = 0;
   int64_t threads = 0;
+  bool onFailures = false;
 };
 
 void train(const CLI::App& command, TrainOptions options) {
@@ -25,6 +27,15 @@ void train(const CLI::App& command, TrainOptions options) {
   Run::Start start = Run::Start::repeating(RunFolder(options.scenario));
   start.threads = static_cast<int>(options.threads);
   if (!options.from.empty()) start.policy = findPolicy(options.from).policy;
+  if (options.onFailures) {
+    Workers workers(start.threads);
+    const Node staged = withFailureStage(recipe, start.policy, workers).scenario.resolved;
+    const std::string steps = std::to_string(options.steps);
+    recipe = Recipe::compile(
+        options.steps > 0 ? withOverrides(staged, {"training.steps=" + steps, "training.decay_steps=" + steps})
+                          : staged);
+    start.script.clear();
+  }
   const RunFolder folder = options.out.empty() ? RunFolder::fresh(recipe.scenario.name) : RunFolder(options.out);
   trainOnConsole(command, *Run::start(std::move(recipe), folder, start));
 }
@@ -41,6 +52,10 @@ void addTrainCommand(CLI::App& app) {
   addCount(*command, "--steps", options->steps, 1, 1e12, "Where the run ends");
   addCount(*command, "--threads", options->threads, 1, 1024, "All cores by default; does not change the result");
   command->add_option("--from", options->from, "Start from this policy's weights")->type_name("POLICY");
+  command
+      ->add_flag("--on-failures", options->onFailures,
+                 "Add a stage of the validation episodes that this policy fails")
+      ->needs("--from");
   addOverrides(*command, options->overrides);
   command->callback([=] { train(*command, *options); });
 }

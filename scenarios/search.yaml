@@ -55,14 +55,14 @@ curriculum:
 
 training:
   algorithm: ppo
-  steps: 24e6
+  steps: 20e6
   worlds: 256
   hidden: [96, 96]
   batch: 2048
   discount: 0.995
   learning_rate: 0.002
   decay_to: 0.03
-  decay_steps: 24e6
+  decay_steps: 20e6
   max_gradient_norm: 1
   ppo: {rollout: 64, epochs: 2, entropy_weight: 0.02, entropy_decay_to: 0.02}
   log_every: 50000

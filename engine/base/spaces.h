@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -67,6 +68,16 @@ struct Spaces {
 
 /// Says how `offered` differs from what a policy trained on `expected` needs; empty if the policy fits.
 std::string describeMismatch(const Spaces& expected, const Spaces& offered);
+
+/// What a policy makes of one agent's observation.
+struct Thought {
+  enum class Kind { Values, Chances, Controls };
+
+  Kind kind = Kind::Values;
+  std::vector<float> scores;    ///< for each action; or each control, within ±1
+  std::vector<float> spreads;   ///< of the controls, where the policy has any
+  std::optional<double> value;  ///< the discounted return that it expects
+};
 
 /// How a step left an agent.
 enum class Status : uint8_t {

@@ -23,7 +23,8 @@ NLOHMANN_JSON_SERIALIZE_ENUM(TeamControl, {{TeamControl::Shared, "shared"},
 NLOHMANN_JSON_SERIALIZE_ENUM(Head, {{Head::Scores, "scores"},
                                     {Head::DuelingScores, "dueling_scores"},
                                     {Head::Squashed, "squashed"},
-                                    {Head::Clipped, "clipped"}})
+                                    {Head::Clipped, "clipped"},
+                                    {Head::Logits, "logits"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Segment, name, size, unit, low, high, scaling, mirror)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Control, name, unit, low, high, mirror)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(NamedAction, name, controls)
@@ -52,6 +53,7 @@ void persistNetwork(const NetworkSpec& network, std::span<float> parameters, con
 void persistParameters(Policy& policy, const StateIo& io) {
   persistNetwork(policy.network, policy.parameters, io.scope("network"));
   if (policy.cell) persistNetwork(*policy.cell, policy.cellParameters, io.scope("cell"));
+  if (policy.critic) persistNetwork(policy.critic->network, policy.critic->parameters, io.scope("critic"));
 }
 
 std::vector<LayerSpec> layersOf(const NetworkSpec& network) {
@@ -72,9 +74,13 @@ NetworkSpec readNetwork(const std::vector<LayerSpec>& layers, const TeamShape& s
 }
 
 bool consistent(const Policy& policy) {
-  const bool scores = policy.head == Head::Scores || policy.head == Head::DuelingScores;
+  const bool scores = picksAnAction(policy.head);
   const int choices = static_cast<int>(policy.spaces.actions.size()) + (policy.head == Head::DuelingScores ? 1 : 0);
   const int memory = policy.network.joined();
+  const int joinsCritic = policy.critic ? policy.critic->network.joined() : 0;
+  if (policy.critic && (policy.critic->network.outputs() != 1 ||
+                        (joinsCritic != memory && (memory > 0 || joinsCritic != policy.shape().actions))))
+    return false;
   return policy.spaces.discrete() == scores && !policy.spaces.controls.empty() &&
          (scores ? policy.network.outputs() == choices : policy.network.outputs() >= policy.shape().actions) &&
          (policy.cell ? policy.cell->joined() == memory && policy.cell->outputs() == 2 * memory : memory == 0);
@@ -88,6 +94,14 @@ Policy readPolicy(Archive& archive) {
   policy.network = readNetwork(description.at("layers"), policy.shape(), fileBytes, policy.parameters);
   if (description.contains("cell"))
     policy.cell = readNetwork(description["cell"], policy.shape(), fileBytes, policy.cellParameters);
+  if (description.contains("critic")) {
+    const nlohmann::json& critic = description["critic"];
+    TeamShape shape = policy.shape();
+    shape.inputs = critic.at("inputs");
+    shape.owners *= std::clamp(critic.at("members").get<int>(), 1, 2);
+    policy.critic.emplace().unit = critic.at("unit");
+    policy.critic->network = readNetwork(critic.at("layers"), shape, fileBytes, policy.critic->parameters);
+  }
   if (!consistent(policy)) throw InputError("its network does not match its actions");
   persistParameters(policy, StateIo(archive, StateIo::Direction::Load));
   return policy;
@@ -96,12 +110,16 @@ Policy readPolicy(Archive& archive) {
 }  // namespace
 
 PolicyFile PolicyFile::read(const fs::path& path) {
-  Archive archive = parseSafetensors(readFile(path, kMaxPolicyBytes), path.string(), kPolicy);
+  return parse(readFile(path, kMaxPolicyBytes), path.string());
+}
+
+PolicyFile PolicyFile::parse(std::string bytes, const std::string& name) {
+  Archive archive = parseSafetensors(std::move(bytes), name, kPolicy);
   try {
     return {std::make_shared<const Policy>(readPolicy(archive)), archive.text("scenario"),
             std::stoll(archive.text("steps"))};
   } catch (const std::exception& error) {
-    throw InputError(fmt::format("{} is not a usable policy: {}", path.string(), error.what()));
+    throw InputError(fmt::format("{} is not a usable policy: {}", name, error.what()));
   }
 }
 
@@ -110,6 +128,13 @@ void PolicyFile::write(const fs::path& path) const {
   nlohmann::json description{
       {"spaces", copy.spaces}, {"team", copy.team}, {"head", copy.head}, {"layers", layersOf(copy.network)}};
   if (copy.cell) description["cell"] = layersOf(*copy.cell);
+  if (const std::optional<Critic>& critic = copy.critic) {
+    description["critic"] = {
+        {"inputs", critic->network.inputs()},
+        {"layers", layersOf(critic->network)},
+        {"unit", critic->unit},
+        {"members", critic->parameters.size() / critic->network.parameterCount() / copy.shape().owners}};
+  }
   Archive archive;
   archive.texts = {{"policy", description.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)},
                    {"scenario", scenario},

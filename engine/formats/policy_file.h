@@ -12,6 +12,7 @@ namespace pilotage {
 struct PolicyFile {
   /// Throws InputError.
   static PolicyFile read(const fs::path& path);
+  static PolicyFile parse(std::string bytes, const std::string& name);
   void write(const fs::path& path) const;
 
   std::shared_ptr<const Policy> policy;

@@ -1,10 +1,31 @@
 #include "learn/actor.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "learn/fused.h"
 
 namespace pilotage {
+
+namespace {
+
+Thought thoughtOfScores(Head head, std::span<const float> outputs) {
+  const std::span<const float> scores = outputs.subspan(head == Head::DuelingScores ? 1 : 0);
+  Thought thought{head == Head::Logits ? Thought::Kind::Chances : Thought::Kind::Values,
+                  {scores.begin(), scores.end()}};
+  const float highest = std::ranges::max(scores);
+  if (head == Head::Logits)
+    std::ranges::transform(scores, thought.scores.begin(), [=](float score) { return std::exp(score - highest); });
+  const float sum = std::accumulate(thought.scores.begin(), thought.scores.end(), 0.0F);
+  for (float& score : thought.scores) {
+    if (head == Head::Logits) score /= sum;
+    if (head == Head::DuelingScores) score += outputs[0] - sum / static_cast<float>(scores.size());
+  }
+  if (head != Head::Logits) thought.value = std::ranges::max(thought.scores);
+  return thought;
+}
+
+}  // namespace
 
 void TeamNetwork::run(std::span<const float> inputs, const float* joined, float* outputs) const {
   thread_local std::vector<float> buffer;
@@ -63,6 +84,56 @@ void Actor::act(std::span<const float> observations, std::span<float> actions) {
                  actions.subspan(row * shape_.actions, shape_.actions));
   }
   stretchActions(policy_->spaces, actions.first(rows * shape_.actions), actions);
+}
+
+std::vector<float> Actor::values(std::span<const float> actions) const {
+  if (!policy_->critic) return {};
+  const NetworkSpec& network = policy_->critic->network;
+  TeamShape seen = shape_;
+  seen.inputs = network.inputs();
+  // A central critic also gets each teammate's input and action, starting with the next in line.
+  const int teammates = seen.inputs == shape_.inputs ? 0 : shape_.groups - 1;
+  if (seen.inputs != shape_.inputs + teammates * (shape_.inputs + shape_.actions)) return {};
+  std::vector<float> inputs;
+  for (int group = 0; group < shape_.groups; ++group) {
+    for (int next = 0; next <= teammates; ++next) {
+      const size_t other = (group + next) % shape_.groups;
+      std::copy_n(&inputs_[other * shape_.inputs], shape_.inputs, std::back_inserter(inputs));
+      if (next > 0) std::copy_n(&actions[other * shape_.actions], shape_.actions, std::back_inserter(inputs));
+    }
+  }
+  std::vector<float> estimates(shape_.groups);
+  TeamNetwork{network, seen, policy_->critic->parameters.data()}.run(
+      inputs, policy_->cell ? memory_.data() : actions.data(), estimates.data());
+  return estimates;
+}
+
+std::vector<Thought> Actor::thoughts() const {
+  const size_t width = policy_->network.outputs();
+  const auto outputsOf = [&](size_t group) { return std::span(outputs_).subspan(group * width, width); };
+  std::vector<float> actions(size_t(shape_.groups) * shape_.actions);
+  for (size_t group = 0; group < size_t(shape_.groups); ++group) {
+    greedyAction(policy_->head, outputsOf(group),
+                 std::span(actions).subspan(group * shape_.actions, shape_.actions));
+  }
+  const std::vector<float> estimates = values(actions);
+  const size_t controls = policy_->spaces.actionSize();
+  std::vector<Thought> all;
+  for (size_t agent = 0; agent < size_t(policy_->spaces.agents); ++agent) {
+    const size_t group = agent / shape_.members;
+    Thought& thought =
+        all.emplace_back(picksAnAction(policy_->head) ? thoughtOfScores(policy_->head, outputsOf(group))
+                                                      : Thought{Thought::Kind::Controls});
+    for (size_t i = 0; !picksAnAction(policy_->head) && i < controls; ++i) {
+      const float control = thought.scores.emplace_back(actions[agent * controls + i]);
+      if (width < 2 * size_t(shape_.actions)) continue;
+      thought.spreads.push_back(
+          std::exp(std::min(outputsOf(group)[shape_.actions + agent % shape_.members * controls + i], 1.0F)) *
+          (1 - control * control));
+    }
+    if (!estimates.empty()) thought.value = estimates[group] * policy_->critic->unit;
+  }
+  return all;
 }
 
 void Actor::forget(size_t world) {

@@ -33,12 +33,17 @@ class Actor {
   /// From raw observations to physical actions, both [world, agent, value], for at most `kWorldsPerDecision`
   /// worlds.
   void act(std::span<const float> observations, std::span<float> actions);
+  /// By agent, for the first world of the last `act`.
+  std::vector<Thought> thoughts() const;
   /// Empties a recurrent policy's memory of a world, for a new episode.
   void forget(size_t world);
   /// Takes over the memories of another actor with the same kind of policy.
   void rememberAs(const Actor& other);
 
  private:
+  /// By group; empty if the policy has no critic that suits this team.
+  std::vector<float> values(std::span<const float> actions) const;
+
   std::shared_ptr<const Policy> policy_;
   TeamShape shape_;
   InputScaler scaler_;

@@ -95,6 +95,12 @@ void Learner::startFrom(const Policy& policy) {
   }
   std::ranges::copy(policy.parameters, parameters.begin());
   std::ranges::copy(policy.cellParameters, cellParameters.begin());
+  // An untrained critic would undo the policy before it had caught up.
+  if (const auto critic = valuing(); critic && policy.critic &&
+                                     policy.critic->network.layers() == critic->network.layers() &&
+                                     policy.critic->parameters.size() == critic->parameters.size()) {
+    std::ranges::copy(policy.critic->parameters, critic->parameters.begin());
+  }
   startedFromPolicy_ = true;
 }
 
@@ -102,13 +108,16 @@ std::shared_ptr<const Policy> Learner::snapshot() const {
   const auto [head, network, parameters, cell, cellParameters] = acting();
   if (!std::ranges::all_of(parameters, [](float value) { return std::isfinite(value); }))
     throw Diverged("a weight");
-  return std::make_shared<const Policy>(Policy{spaces(),
-                                               settings().team,
-                                               head,
-                                               network,
-                                               {parameters.begin(), parameters.end()},
-                                               cell != nullptr ? std::optional(*cell) : std::nullopt,
-                                               {cellParameters.begin(), cellParameters.end()}});
+  Policy policy{spaces(),
+                settings().team,
+                head,
+                network,
+                {parameters.begin(), parameters.end()},
+                cell != nullptr ? std::optional(*cell) : std::nullopt,
+                {cellParameters.begin(), cellParameters.end()}};
+  if (const auto critic = valuing())
+    policy.critic = {critic->network, {critic->parameters.begin(), critic->parameters.end()}, critic->unit};
+  return std::make_shared<const Policy>(std::move(policy));
 }
 
 int Learner::addMetric(std::string name) {

@@ -63,7 +63,15 @@ class Learner {
     std::span<float> cellParameters;
   };
 
+  struct Valuing {
+    const NetworkSpec& network;
+    std::span<float> parameters;
+    double unit = 1;
+  };
+
   virtual Acting acting() const = 0;
+  /// Nothing where the acting network gives the values itself.
+  virtual std::optional<Valuing> valuing() const { return std::nullopt; }
   /// Turns one group's network outputs into an exploring action: an index, or controls within ±1.
   virtual void explore(std::span<const float> outputs, std::span<float> action) = 0;
   /// `inputs()`, `outputs()` and `unitActions()` still hold what `act` saw and chose.

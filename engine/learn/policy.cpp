@@ -5,7 +5,7 @@
 namespace pilotage {
 
 void greedyAction(Head head, std::span<const float> outputs, std::span<float> action) {
-  if (head == Head::Scores || head == Head::DuelingScores) {
+  if (picksAnAction(head)) {
     const std::span<const float> scores = outputs.subspan(head == Head::DuelingScores ? 1 : 0);
     action[0] = static_cast<float>(std::ranges::max_element(scores) - scores.begin());
     return;

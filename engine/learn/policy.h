@@ -38,6 +38,18 @@ enum class Head {
   DuelingScores,  ///< the same, after a first output that is the state's value
   Squashed,       ///< the tanh of the first outputs, stretched over the controls' limits
   Clipped,        ///< the first outputs cut to ±1, stretched likewise
+  Logits,         ///< as `Scores`, from a policy that explores by their softmax
+};
+
+inline bool picksAnAction(Head head) {
+  return head != Head::Squashed && head != Head::Clipped;
+}
+
+/// The network that valued a policy's choices in training. Playing does not need it.
+struct Critic {
+  NetworkSpec network;            ///< what joins its input is the policy's memory, or else the action
+  std::vector<float> parameters;  ///< [member of an ensemble, owner, parameter]
+  double unit = 1;                ///< of reward, for each unit of its output
 };
 
 /// A trained policy as plain data. Snapshots are immutable, and any thread may play one.
@@ -52,6 +64,7 @@ struct Policy {
   /// Of a recurrent policy: updates a memory, which then joins the input of `network`.
   std::optional<NetworkSpec> cell;
   std::vector<float> cellParameters;
+  std::optional<Critic> critic;
 };
 
 /// One group's best action: an index, or controls within ±1.

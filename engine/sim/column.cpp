@@ -97,8 +97,7 @@ Column::Column(SignalTable& signals)
       cleared_(signals.provide("cleared", "", "How many obstacles have cleared.")),
       atEnd_(signals.provide("at_end", "", "1 once the leader's nose has reached the end of the route.")) {}
 
-void Column::update(WorldState& world) const {
-  if (world.steps > 0) clearBlocks(world);
+void Column::publish(WorldState& world) const {
   double lowest = kInfinity;
   for (int agent = 0; agent < std::ssize(world.vehicles); ++agent) {
     publishRoad(world, agent, world.vehicles[agent].signals);

@@ -26,15 +26,15 @@ class Column {
  public:
   explicit Column(SignalTable& signals);
 
-  /// Called at the start and after every step, once the vehicles have moved.
-  void update(WorldState& world) const;
+  /// Called after every step, once the vehicles have moved.
+  void clearBlocks(WorldState& world) const;
+  void publish(WorldState& world) const;
 
   int position;
   int limit;
   int gap;
 
  private:
-  void clearBlocks(WorldState& world) const;
   void publishRoad(const WorldState& world, int agent, std::vector<double>& signals) const;
   void publishGaps(WorldState& world) const;
 

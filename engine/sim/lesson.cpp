@@ -1,5 +1,7 @@
 #include "sim/lesson.h"
 
+#include "sim/episode.h"
+
 namespace pilotage {
 
 StageRule StageRule::read(Section& section, bool promotes) {
@@ -23,6 +25,13 @@ Lesson Lesson::read(Section& section) {
   }
   if (auto rule = section.optionalSection("demote", "When training falls back to the stage before.")) {
     lesson.demote = StageRule::read(*rule, false);
+  }
+  if (auto episodes = section.optionalSection(
+          "episodes", "Trains on these validation episodes alone, as Train on Failures does.")) {
+    const int series = episodes->count("series", 0, {0, 2147483647}, "Which series they belong to.");
+    for (const int number : episodes->counts("numbers", {}, {0, 2147483647}, "Their places in it.")) {
+      lesson.seeds.push_back(episodeSeed(EpisodeUse::Validation, series, number));
+    }
   }
   lesson.mix = section.number("mix", 0, {0, 0.95}, "", "Share of episodes drawn from earlier stages, on entering.");
   lesson.fadeSteps =

@@ -23,7 +23,8 @@ struct Lesson {
   bool trained = true;
   std::optional<StageRule> promote;
   std::optional<StageRule> demote;
-  double mix = 0;  ///< share of episodes from earlier stages, on entering
+  std::vector<uint64_t> seeds;  ///< of the only episodes to train on; empty for any
+  double mix = 0;               ///< share of episodes from earlier stages, on entering
   int64_t fadeSteps = 0;
 };
 

@@ -28,6 +28,7 @@ Physics::Physics() : box2d_(std::make_unique<b2World>(b2Vec2(0, 0))) {
 }
 
 Physics::Physics(Physics&&) noexcept = default;
+Physics& Physics::operator=(Physics&&) noexcept = default;
 Physics::~Physics() = default;
 
 void Physics::move(WorldState& world, std::span<Motion> motions, double seconds) {

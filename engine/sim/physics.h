@@ -18,6 +18,7 @@ class Physics {
  public:
   Physics();
   Physics(Physics&&) noexcept;
+  Physics& operator=(Physics&&) noexcept;
   ~Physics();
 
   /// Makes one motion for each vehicle while `seconds` pass for the moving obstacles. A vehicle that touches

@@ -106,6 +106,7 @@ class CurriculumReader {
 
   void addStage(Stage stage, const std::string& name, const Lesson& lesson) {
     stage.name = name;
+    stage.pinnedSeeds = lesson.seeds;
     for (auto& variant : stage.variants) {
       Stage renamed = *variant;
       renamed.name = name;

@@ -29,7 +29,8 @@ struct Stage {
   /// Where numbers that are fixed within an episode were written as ranges: stages with values from those ranges,
   /// of which each episode draws one.
   std::vector<std::shared_ptr<const Stage>> variants;
-  int slices = 1;  ///< parts of a step that are swept for contacts one by one
+  std::vector<uint64_t> pinnedSeeds;  ///< if there are any, training plays only these episodes
+  int slices = 1;                     ///< parts of a step that are swept for contacts one by one
 };
 
 }  // namespace pilotage

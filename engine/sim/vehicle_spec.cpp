@@ -75,6 +75,8 @@ VehicleSpec VehicleSpec::read(Section& section, SignalTable& signals) {
       section.number("clearance_reach", 20, {0, 1e4}, "m", "Where the `clearance` signal tops out.");
   spec.actionDelay = section.count("action_delay", 0, {0, 100}, "Steps before an action takes effect.");
   spec.sensorDelay = section.count("sensor_delay", 0, {0, 100}, "Steps before a reading reaches the policy.");
+  spec.sensorNoise = section.number("sensor_noise", 0, {0, 1}, "",
+                                    "Deviation of noise on every observed value, as a share of its span.");
   spec.start = readStart(section.section("start", "Where it starts. It never starts in contact."));
   if (auto goal = section.optionalSection("goal", "A disc to reach.")) {
     spec.goal = {readRegion(*goal), goal->range("radius", {1}, {0.01, 1e5}, "m", "Radius."),

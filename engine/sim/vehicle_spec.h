@@ -52,6 +52,7 @@ struct VehicleSpec {
   double clearanceReach = 0;
   int actionDelay = 0;  ///< steps
   int sensorDelay = 0;
+  double sensorNoise = 0;
   std::shared_ptr<const Dynamics> dynamics;
   std::vector<std::shared_ptr<const Sensor>> sensors;
   std::vector<NamedAction> actions;

@@ -49,9 +49,7 @@ void World::begin(const std::shared_ptr<const Episode>& drawn, const Pose& first
     spec.dynamics->start(vehicle, episode, agent);
     spec.placeBody(vehicle);
   }
-  previousPositions_.clear();
-  for (const VehicleState& vehicle : state_.vehicles) previousPositions_.push_back(vehicle.pose.position);
-  publishSignals();
+  refreshSignals();
   for (int agent = 0; agent < rules.spaces.agents; ++agent) {
     VehicleState& vehicle = state_.vehicles[agent];
     rules.signals.remember(vehicle.signals);
@@ -61,6 +59,12 @@ void World::begin(const std::shared_ptr<const Episode>& drawn, const Pose& first
       vehicle.frames.insert(vehicle.frames.end(), first.begin(), first.end());
     }
   }
+}
+
+void World::refreshSignals() {
+  previousPositions_.clear();
+  for (const VehicleState& vehicle : state_.vehicles) previousPositions_.push_back(vehicle.pose.position);
+  publishSignals();
 }
 
 void World::step(std::span<const float> actions) {
@@ -73,6 +77,7 @@ void World::step(std::span<const float> actions) {
   ++state_.steps;
   applyActions(actions);
   moveVehicles();
+  if (stage().column) stage().column->clearBlocks(state_);
   publishSignals();
   for (int agent = 0; agent < stage().spaces.agents; ++agent) {
     if (state_.vehicles[agent].running()) sense(agent);
@@ -152,7 +157,7 @@ void World::publishSignals() {
     }
   }
   publishTeam(state_);
-  if (stage().column) stage().column->update(state_);
+  if (stage().column) stage().column->publish(state_);
 }
 
 void World::sense(int agent) {
@@ -163,6 +168,14 @@ void World::sense(int agent) {
   const std::span<float> newest = std::span(frames).last(frameSize);
   for (size_t i = 0; i < spec.sensors.size(); ++i) {
     spec.sensors[i]->sense(state_, agent, newest.subspan(spec.sensorSpans[i].first, spec.sensorSpans[i].second));
+  }
+  if (spec.sensorNoise == 0) return;
+  for (size_t i = 0; i < spec.sensors.size(); ++i) {
+    float* value = newest.data() + spec.sensorSpans[i].first;
+    for (const Segment& segment : spec.sensors[i]->segments()) {
+      for (int k = 0; k < segment.size; ++k)
+        *value++ += static_cast<float>(spec.sensorNoise * (segment.high - segment.low)) * state_.noise.normal();
+    }
   }
 }
 

@@ -28,6 +28,8 @@ class World {
   /// Begins the same episode again, with the first vehicle at another pose.
   void restartAt(const Pose& pose) { begin(std::shared_ptr(state_.episode), pose); }
   void restore(WorldState state) { state_ = std::move(state); }
+  /// After something in the state was moved by hand, so that the next step's reward does not pay for the jump.
+  void refreshSignals();
   void persist(const StateIo& io) { state_.persist(io); }
 
   /// `actions` holds `Spaces::actionSize` values for each agent. The episode must not have ended.

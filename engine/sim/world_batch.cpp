@@ -34,7 +34,9 @@ void WorldBatch::begin(size_t index, bool keepStage) {
   Slot& slot = slots_[index];
   const uint64_t seed = episodeSeed(EpisodeUse::Training, series_, slot.episode);
   if (!keepStage) slot.stage = chooseStage_(Random(seed, 2).uniform());
-  slot.world.reset(stages_.at(slot.stage), seed);
+  const std::vector<uint64_t>& pinned = stages_.at(slot.stage)->pinnedSeeds;
+  slot.world.reset(stages_[slot.stage],
+                   pinned.empty() ? seed : pinned[Random(seed, 5).below(static_cast<int>(pinned.size()))]);
   slot.world.observe(rowOf(batch_.observations, index));
 }
 

@@ -1,18 +1,42 @@
 #include "train/evaluation.h"
 
+#include <utility>
+
 #include "formats/csv.h"
 
 namespace pilotage {
 namespace {
 
+class Tracker {
+ public:
+  void note(const WorldState& state) {
+    constexpr int kMostPoints = 400;
+    if (state.outcome < 0 && (state.steps - 1) % (state.episode->stage->task.maxSteps / kMostPoints + 1) != 0)
+      return;
+    tracks_.resize(state.vehicles.size());
+    for (size_t agent = 0; agent < tracks_.size(); ++agent)
+      tracks_[agent].push_back(state.vehicles[agent].pose.position);
+  }
+
+  std::vector<Vec2> take(const WorldState& state) {
+    return std::exchange(
+        tracks_,
+        {})[std::ranges::find(state.vehicles, state.outcome, &VehicleState::outcome) - state.vehicles.begin()];
+  }
+
+ private:
+  std::vector<std::vector<Vec2>> tracks_;
+};
+
 /// Keeps a few worlds busy with the next unclaimed episodes until there are none.
 void playShare(const EpisodeSet& episodes, Driver& driver, size_t places, std::atomic<int>& next,
-               std::vector<EpisodeResult>& results) {
+               Evaluation& evaluation) {
   const Spaces& spaces = episodes.stage->spaces;
   const size_t actionSize = size_t(spaces.agents) * spaces.actionSize();
   std::vector<World> worlds(places);
   std::vector<const World*> playing(places);
   std::vector<int> indices(places);
+  std::vector<Tracker> trackers(places);
   std::vector<float> actions(places * actionSize);
   const auto begin = [&](size_t place) {
     indices[place] = next++;
@@ -22,12 +46,15 @@ void playShare(const EpisodeSet& episodes, Driver& driver, size_t places, std::a
   };
   for (size_t place = 0; place < places; ++place) begin(place);
   while (std::ranges::any_of(playing, [](const World* world) { return world != nullptr; })) {
+    if (episodes.abandoned && *episodes.abandoned) throw std::runtime_error("the evaluation was abandoned");
     driver.act(playing, actions);
     for (size_t place = 0; place < places; ++place) {
       if (playing[place] == nullptr) continue;
       worlds[place].step(std::span(actions).subspan(place * actionSize, actionSize));
+      if (episodes.keepTracks) trackers[place].note(worlds[place].state());
       if (!worlds[place].ended()) continue;
-      results[indices[place]] = worlds[place].result();
+      evaluation.results[indices[place]] = worlds[place].result();
+      if (episodes.keepTracks) evaluation.tracks[indices[place]] = trackers[place].take(worlds[place].state());
       begin(place);
     }
   }
@@ -43,11 +70,11 @@ double meanOf(const std::vector<EpisodeResult>& results, Measure measure) {
 }  // namespace
 
 Evaluation Evaluation::run(const EpisodeSet& episodes, const DriverFactory& makeDriver, Workers& workers) {
-  Evaluation evaluation{episodes, std::vector<EpisodeResult>(episodes.count)};
+  Evaluation evaluation{episodes, std::vector<EpisodeResult>(episodes.count),
+                        std::vector<std::vector<Vec2>>(episodes.keepTracks ? episodes.count : 0)};
   const int places = std::min(Driver::kMaxWorlds, (episodes.count + workers.threads() - 1) / workers.threads());
   std::atomic<int> next{0};
-  workers.run(workers.threads(),
-              [&](int) { playShare(episodes, *makeDriver(), places, next, evaluation.results); });
+  workers.run(workers.threads(), [&](int) { playShare(episodes, *makeDriver(), places, next, evaluation); });
   return evaluation;
 }
 

@@ -16,6 +16,8 @@ struct EpisodeSet {
   EpisodeUse use = EpisodeUse::Test;
   uint32_t series = 0;
   int count = 0;
+  bool keepTracks = false;
+  std::shared_ptr<const std::atomic<bool>> abandoned;  ///< if it turns true, `Evaluation::run` throws
 };
 
 /// Whole episodes, played without exploring.
@@ -36,6 +38,8 @@ struct Evaluation {
 
   EpisodeSet episodes;
   std::vector<EpisodeResult> results;
+  /// If asked for: a thinned track for each episode, of the vehicle that decided its outcome.
+  std::vector<std::vector<Vec2>> tracks;
 };
 
 }  // namespace pilotage

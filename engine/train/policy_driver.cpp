@@ -24,6 +24,8 @@ class PolicyDriver : public Driver {
     actor_.act(observations_, actions);
   }
 
+  std::vector<Thought> thoughts() override { return actor_.thoughts(); }
+
   void takeOverFrom(const Driver& other) override {
     if (const auto* earlier = dynamic_cast<const PolicyDriver*>(&other)) actor_.rememberAs(earlier->actor_);
   }

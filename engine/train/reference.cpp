@@ -21,7 +21,7 @@ world:
 vehicles:
   NAME: {goal: {}, dynamics: {controls: {NAME: {}}, states: {NAME: {}}}, sensors: {NAME: {of: teammates}}}
 task: {rewards: {NAME: 0}, ends: {NAME: {}}, report: {NAME: 0}, emergency: {}}
-curriculum: {stages: {NAME: {promote: {}, demote: {}}}}
+curriculum: {stages: {NAME: {promote: {}, demote: {}, episodes: {}}}}
 )";
 
 struct Declared {

@@ -7,6 +7,7 @@
 #include "train/policy_driver.h"
 #include "train/recipe.h"
 #include "train/run_folder.h"
+#include "train/shipped_policies.h"
 
 namespace pilotage {
 namespace {
@@ -23,15 +24,20 @@ Node suitedToPolicy(const Node& document, const Policy& policy) {
 
 PolicyFile findPolicy(const std::string& name) {
   const RunFolder folder(name);
+  const auto shipped = shippedPolicies().find(name);
+  if (shipped != shippedPolicies().end() && !folder.holdsRun())
+    return PolicyFile::parse(std::string(shipped->second), name);
   if (fs::is_directory(name)) {
     folder.readStatus();
     return PolicyFile::read(folder.bestPolicy());
   }
   if (fs::exists(name)) return PolicyFile::read(name);
   std::vector<std::string> names;
+  for (const auto& entry : shippedPolicies()) names.push_back(entry.first);
   for (const auto& entry : baselines()) names.push_back(entry.first);
-  throw InputError(fmt::format("there is no run folder or policy file '{}', and the baselines are {}", name,
-                               fmt::join(names, ", ")));
+  throw InputError(
+      fmt::format("there is no run folder or policy file '{}', and the shipped policies and baselines are {}", name,
+                  fmt::join(names, ", ")));
 }
 
 Node findDocument(const std::string& name) {
@@ -41,18 +47,22 @@ Node findDocument(const std::string& name) {
 
 Subject Subject::find(const std::string& policy, const std::string& scenario,
                       const std::vector<std::string>& overrides) {
+  return make(policy, scenario.empty() ? std::nullopt : std::optional(findDocument(scenario)), overrides);
+}
+
+Subject Subject::make(const std::string& policy, const std::optional<Node>& scenario,
+                      const std::vector<std::string>& overrides) {
   Subject subject;
   Node document;
   if (const auto found = baselines().find(policy); found != baselines().end()) {
-    if (scenario.empty())
-      throw InputError(fmt::format("the baseline '{}' needs a scenario; add --scenario", policy));
+    if (!scenario) throw InputError(fmt::format("the baseline '{}' needs a scenario; add --scenario", policy));
     subject.baseline = found->second;
-    document = findDocument(scenario);
+    document = *scenario;
   } else {
     const PolicyFile file = findPolicy(policy);
     subject.policy = file.policy;
-    document = scenario.empty() ? parseDocument({policy + " (its scenario)", file.scenario})
-                                : suitedToPolicy(findDocument(scenario), *file.policy);
+    document = !scenario ? parseDocument({policy + " (its scenario)", file.scenario})
+                         : suitedToPolicy(*scenario, *file.policy);
   }
   subject.scenario = Scenario::compile(withOverrides(document, overrides), subject.warnings, Recipe::checkTraining);
   if (hasErrors(subject.warnings)) throw ScenarioError(subject.warnings);

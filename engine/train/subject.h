@@ -9,7 +9,7 @@
 
 namespace pilotage {
 
-/// The policy of a run folder (its best) or of a policy file. Throws InputError.
+/// The policy of a run folder (its best), of a policy file, or of a study's name. Throws InputError.
 PolicyFile findPolicy(const std::string& name);
 
 /// The document of a scenario file, a shipped scenario, or a run folder. Throws InputError.
@@ -20,6 +20,9 @@ struct Subject {
   /// `policy` is as for `findPolicy`, or a baseline's name. An empty `scenario` means the policy's own.
   /// Throws InputError.
   static Subject find(const std::string& policy, const std::string& scenario,
+                      const std::vector<std::string>& overrides);
+
+  static Subject make(const std::string& policy, const std::optional<Node>& scenario,
                       const std::vector<std::string>& overrides);
 
   /// Throws InputError if the policy does not fit the stage.

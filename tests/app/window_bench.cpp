@@ -44,6 +44,37 @@ class WindowBench : public QObject {
     }
   }
 
+  void whilePlaying() {
+    QElapsedTimer clock;
+    clock.start();
+    WindowDriver ui;
+    qInfo("The window is up after %lld ms", clock.elapsed());
+    for (const char* study : {"uuv", "mine", "swarm", "search", "convoy"}) {
+      ui.press(Qt::CTRL | Qt::Key_1);
+      clock.restart();
+      QTest::mouseClick(&ui.at<QToolButton>(QString("play ") + study), Qt::LeftButton);
+      auto& view = ui.find<PlayView>();
+      view.repaint();
+      const qint64 opening = clock.restart();
+      const int before = view.framesPainted();
+      QEventLoop loop;
+      QTimer::singleShot(3000, &loop, &QEventLoop::quit);
+      loop.exec();
+      const double rate = (view.framesPainted() - before) * 1000.0 / static_cast<double>(clock.elapsed());
+      Player& player = ui.window.play().player();
+      player.setPlaying(false);
+      qint64 slowest = 0;
+      for (int tenth = 10; tenth > 0; --tenth) {
+        clock.restart();
+        player.seek(player.length() * tenth / 10.0);
+        ui.window.repaint();
+        slowest = std::max(slowest, clock.elapsed());
+      }
+      qInfo("%s: moving after %lld ms, %.1f frames/s, scrubbing %d steps takes at most %lld ms", study, opening,
+            rate, player.length(), slowest);
+    }
+  }
+
   void whileTraining_data() {
     QTest::addColumn<QString>("scenario");
     QTest::addColumn<int>("steps");

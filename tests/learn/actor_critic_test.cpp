@@ -86,8 +86,9 @@ class ActorCriticTest : public QObject {
   void solvesPendulum_data() {
     QTest::addColumn<QString>("settings");
     QTest::newRow("SAC") << "algorithm: sac";
-    QTest::newRow("SAC with a value network and a late action")
-        << "algorithm: sac, sac: {value_network: true, action_layer: 1}";
+    QTest::newRow("SAC with a value network") << "algorithm: sac, sac: {value_network: true}";
+    QTest::newRow("SAC with a late action")
+        << "algorithm: sac, sac: {action_layer: 1, learn_entropy_weight: false}";
     QTest::newRow("DDPG") << "algorithm: ddpg";
     QTest::newRow("TD3") << "algorithm: ddpg, ddpg: {twin_critics: true, actor_every: 2, target_noise: 0.2}";
   }

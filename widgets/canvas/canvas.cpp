@@ -99,8 +99,7 @@ void Canvas::sample() {
 void Canvas::showWorld(bool extendTrail) {
   Moment& moment = moments_[0];
   if (!extendTrail) moment = Moment::startOf(world_->state());
-  for (size_t agent = 0; extendTrail && agent < moment.trails.size(); ++agent)
-    moment.trails[agent].push_back(moment.state.vehicles[agent].pose.position);
+  if (extendTrail) moment.remember(moment.state);
   moment.state = world_->state();
   update();
 }

@@ -1,36 +1,11 @@
 #include <QTimer>
-#include <set>
 
-#include "sim/baseline.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/look/text.h"
+#include "widgets/world/keyboard_driver.h"
 
 namespace pilotage {
 namespace {
-
-/// Left and right set the vehicle's last sideways control, and Q and E its first. Up and down set its first other
-/// control, and Page Up and Page Down its second.
-class KeyboardDriver : public Baseline {
- public:
-  std::set<int> held;
-
- private:
-  void control(size_t /*place*/, const World& world, int agent, std::span<double> controls) override {
-    if (agent > 0 && !world.stage().column) return;
-    const std::vector<Control>& all = world.stage().vehicle(agent).dynamics->controls();
-    std::vector<size_t> sideways;
-    std::vector<size_t> others;
-    for (size_t i = 0; i < all.size(); ++i) (all[i].mirror == Mirror::Negated ? sideways : others).push_back(i);
-    const auto set = [&](size_t index, int higher, int lower) {
-      if (held.contains(higher) != held.contains(lower))
-        controls[index] = held.contains(higher) ? all[index].high : all[index].low;
-    };
-    if (!sideways.empty()) set(sideways.back(), Qt::Key_Left, Qt::Key_Right);
-    if (sideways.size() > 1) set(sideways[0], Qt::Key_Q, Qt::Key_E);
-    if (!others.empty()) set(others[0], Qt::Key_Up, Qt::Key_Down);
-    if (others.size() > 1) set(others[1], Qt::Key_PageUp, Qt::Key_PageDown);
-  }
-};
 
 /// Time passes only while a key is held, so each reward can be read at leisure. Nothing here changes the document.
 class TestDriveTool : public Tool {
@@ -53,15 +28,8 @@ class TestDriveTool : public Tool {
   }
 
   bool key(const QKeyEvent& event) override {
-    constexpr std::array kKeys{Qt::Key_Left, Qt::Key_Right, Qt::Key_Up,     Qt::Key_Down,
-                               Qt::Key_Q,    Qt::Key_E,     Qt::Key_PageUp, Qt::Key_PageDown};
-    if (std::ranges::count(kKeys, event.key()) == 0 || canvas().world() == nullptr) return false;
-    if (event.isAutoRepeat()) return true;
-    if (event.type() == QEvent::KeyRelease) {
-      driver_.held.erase(event.key());
-      return true;
-    }
-    driver_.held.insert(event.key());
+    if (canvas().world() == nullptr || !driver_.take(event)) return false;
+    if (event.isAutoRepeat() || event.type() == QEvent::KeyRelease) return true;
     if (canvas().world()->ended()) canvas().rollDice();
     if (timer_.isActive() || canvas().world() == nullptr) return true;
     timer_.start(std::clamp(static_cast<int>(canvas().world()->stage().task.step * 1000), 30, 100));
@@ -70,7 +38,7 @@ class TestDriveTool : public Tool {
   }
 
   bool cancel() override {
-    driver_.held.clear();
+    driver_.releaseAll();
     lastTerms_.clear();
     return false;
   }
@@ -96,14 +64,14 @@ class TestDriveTool : public Tool {
       action();
     } catch (const std::runtime_error& error) {
       fault_ = QString::fromUtf8(error.what()).section(": error: ", -1).left(90);
-      driver_.held.clear();
+      driver_.releaseAll();
     }
   }
 
   void step() {
     World* world = canvas().world();
-    if (driver_.held.empty() || world == nullptr || world->ended() || !canvas().hasFocus()) {
-      driver_.held.clear();
+    if (driver_.idle() || world == nullptr || world->ended() || !canvas().hasFocus()) {
+      driver_.releaseAll();
       return timer_.stop();
     }
     std::vector<float> actions(size_t(world->stage().spaces.agents) * world->stage().spaces.actionSize());

@@ -105,14 +105,8 @@ void DesignWorkspace::addRunActions() {
 }
 
 void DesignWorkspace::layOut() {
-  auto* names = new QVBoxLayout;
-  names->setSpacing(1);
-  for (QLabel* label : {title_, subtitle_}) {
-    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    names->addWidget(label);
-  }
   auto* head = new QHBoxLayout;
-  head->addLayout(names, 1);
+  head->addLayout(stackedLabels(title_, subtitle_), 1);
   head->addWidget(makeButton(saving_[0], Qt::ToolButtonTextOnly));
   QToolButton* apply = makeButton(apply_, Qt::ToolButtonTextOnly);
   connect(apply_, &QAction::visibleChanged, apply, [=, this] { apply->setVisible(apply_->isVisible()); });

@@ -36,6 +36,8 @@ Gallery::Gallery(QWidget* parent) : QScrollArea(parent) {
     const std::string& name = entry.first;
     if (name.ends_with("-base")) continue;
     QAbstractButton* button = isStudy(name) ? new StudyCard(name, studies) : makeChip(name, others);
+    if (auto* card = qobject_cast<StudyCard*>(button))
+      connect(card, &StudyCard::playWanted, this, [card, this] { Q_EMIT playWanted(card->objectName()); });
     connect(button, &QAbstractButton::clicked, this,
             [button, this] { Q_EMIT scenarioChosen(button->objectName()); });
   }
@@ -53,7 +55,8 @@ Gallery::Gallery(QWidget* parent) : QScrollArea(parent) {
   head->addWidget(makeButton(blank, Qt::ToolButtonTextBesideIcon));
   layout->addLayout(head);
   layout->addSpacing(2);
-  layout->addWidget(makeLabel(tr("Pick one, press Train, and watch it learn."), "muted"));
+  layout->addWidget(makeLabel(
+      tr("Pick one, press Train, and watch it learn. Or press Play to see what it has learned."), "muted"));
   layout->addSpacing(14);
   layout->addWidget(studies);
   layout->addSpacing(18);

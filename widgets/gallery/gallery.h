@@ -17,6 +17,7 @@ class Gallery : public QScrollArea {
 
  Q_SIGNALS:
   void scenarioChosen(const QString& name);
+  void playWanted(const QString& name);
   void blankWanted();
 
  private:

@@ -1,26 +1,34 @@
 #pragma once
 
 #include <QAbstractButton>
+#include <QTimer>
+#include <optional>
 
-#include "widgets/world/moment.h"
+#include "widgets/world/playback.h"
+#include "widgets/world/world_view.h"
 
 namespace pilotage {
 
-/// A shipped scenario, with a picture of one of its episodes.
+/// A study, with its shipped policy at play. Clicking it opens the study for training.
 class StudyCard : public QAbstractButton {
   Q_OBJECT
 
  public:
   explicit StudyCard(const std::string& name, QWidget* parent = nullptr);
 
+ Q_SIGNALS:
+  void playWanted();
+
  protected:
   void paintEvent(QPaintEvent* event) override;
+  void showEvent(QShowEvent* event) override;
+  void hideEvent(QHideEvent* event) override;
 
  private:
-  void paintPicture(QPainter& painter, const QRectF& frame) const;
-
   QString summary_;
-  Moment moment_;
+  std::optional<Playback> playback_;
+  WorldView* view_ = new WorldView(this);
+  QTimer timer_;
 };
 
 }  // namespace pilotage

@@ -1,5 +1,6 @@
 #include "widgets/look/controls.h"
 
+#include <QBoxLayout>
 #include <QInputDialog>
 #include <QMessageBox>
 #include <QStyle>
@@ -12,6 +13,16 @@ QLabel* makeLabel(const QString& text, const char* style) {
   label->setText(text);
   label->setObjectName(style);
   return label;
+}
+
+QLayout* stackedLabels(QLabel* title, QLabel* second) {
+  auto* column = new QVBoxLayout;
+  column->setSpacing(1);
+  for (QLabel* label : {title, second}) {
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    column->addWidget(label);
+  }
+  return column;
 }
 
 QAction* makeAction(QObject* parent, const QString& text, const QIcon& icon, const QKeySequence& shortcut,

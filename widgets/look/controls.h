@@ -9,6 +9,9 @@ namespace pilotage {
 /// A label that never reads its text as markup. `style` is an object name from theme.qss.
 QLabel* makeLabel(const QString& text, const char* style = "");
 
+/// A title over a second line. Neither asks for width, so long names cannot widen the window.
+QLayout* stackedLabels(QLabel* title, QLabel* second);
+
 /// An action whose tooltip names its shortcut.
 QAction* makeAction(QObject* parent, const QString& text, const QIcon& icon, const QKeySequence& shortcut,
                     const QString& tip);

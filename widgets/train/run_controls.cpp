@@ -66,15 +66,9 @@ void RunControls::addRunActions() {
 }
 
 void RunControls::layOut() {
-  auto* names = new QVBoxLayout;
-  names->setSpacing(1);
-  for (QLabel* label : {title_, progressText_}) {
-    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    names->addWidget(label);
-  }
   auto* row = new QHBoxLayout;
   row->setSpacing(6);
-  row->addLayout(names, 1);
+  row->addLayout(stackedLabels(title_, progressText_), 1);
   addField(row, tr("Seed"), seed_, 58, tr("The same seed gives the same weights"));
   addField(row, tr("Steps"), steps_, 102, tr("Where the run ends. Raise it to train a finished run further."));
   addField(row, tr("Threads"), threads_, 40, tr("Cores to use. It does not change the result."));

@@ -99,8 +99,7 @@ void RunModel::fork() {
   openRun(copy);
 }
 
-void RunModel::startFrom(const fs::path& policyFile, const std::string& stage) {
-  const std::shared_ptr<const Policy> policy = PolicyFile::read(policyFile).policy;
+void RunModel::startFrom(const std::shared_ptr<const Policy>& policy, const std::string& stage) {
   Workers workers(1);
   recipe_->algorithm.makeLearner(recipe_->scenario.spaces(), 0, workers)
       ->startFrom(*policy);  // throws if it does not fit

@@ -43,7 +43,7 @@ class RunModel : public QObject {
   /// Opens a copy of the run as it now stands. Throws.
   void fork();
   /// Sets up a new run that starts with this policy's weights, in the given stage. Throws InputError.
-  void startFrom(const fs::path& policyFile, const std::string& stage);
+  void startFrom(const std::shared_ptr<const Policy>& policy, const std::string& stage);
 
   bool steerable() const { return status_ && !status_->finished(); }
   const Recipe* recipe() const { return recipe_ ? &*recipe_ : nullptr; }

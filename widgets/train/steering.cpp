@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 #include <QFileDialog>
 
+#include "formats/policy_file.h"
 #include "widgets/look/controls.h"
 #include "widgets/look/icons.h"
 #include "widgets/look/text.h"
@@ -46,7 +47,7 @@ void Steering::addBranchingActions() {
   connect(startFrom_, &QAction::triggered, this, [this] {
     const QString file = QFileDialog::getOpenFileName(
         this, tr("Start from a policy"), QString::fromStdString(RunFolder::home()), tr("Policies (*.safetensors)"));
-    if (!file.isEmpty()) branch([&] { model_.startFrom(file.toStdString(), {}); });
+    if (!file.isEmpty()) branch([&] { model_.startFrom(PolicyFile::read(file.toStdString()).policy, {}); });
   });
 }
 
@@ -64,7 +65,7 @@ void Steering::listMilestones() {
             std::string stage;
             for (const JournalEntry& entry : readJournal(folder.journalFile()))
               stage = entry.step <= step ? entry.stage : stage;
-            model_.startFrom(file.filePath().toStdString(), stage);
+            model_.startFrom(PolicyFile::read(file.filePath().toStdString()).policy, stage);
           });
         });
   }

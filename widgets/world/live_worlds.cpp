@@ -7,6 +7,7 @@
 #include "widgets/look/controls.h"
 #include "widgets/look/icons.h"
 #include "widgets/look/text.h"
+#include "widgets/world/framing.h"
 
 namespace pilotage {
 namespace {
@@ -14,8 +15,6 @@ namespace {
 constexpr int kFrameMilliseconds = 32;
 constexpr int kMostLayersOffered = 20;
 constexpr double kLongestFrameSeconds = 0.1;
-// A world this many vehicle lengths across is too large to watch whole.
-constexpr double kBodiesBeforeFollowing = 400;
 
 }  // namespace
 
@@ -72,9 +71,8 @@ void LiveWorlds::addViewActions() {
 }
 
 void LiveWorlds::suit(const Stage& stage) {
-  const double bodies = stage.world.terrains[0]->bounds().size().length() / (2 * stage.vehicle(0).reach);
   view_->fit();
-  view_->follow(stage.column || bodies > kBodiesBeforeFollowing);
+  view_->follow(needsFollowing(stage));
   layers_->clear();
   layers_->addItem(tr("All layers"));
   for (const auto& sensor : stage.vehicle(0).sensors) {

@@ -6,6 +6,8 @@
 
 namespace pilotage {
 
+class Take;
+
 /// An instant of an episode, as a view draws it.
 struct Moment {
   struct RoadSample {
@@ -14,10 +16,14 @@ struct Moment {
     double gap;
   };
 
-  static Moment startOf(const WorldState& state) {
-    return {state, std::vector<std::vector<Vec2>>(state.vehicles.size()),
-            std::vector<std::vector<RoadSample>>(state.vehicles.size())};
-  }
+  static Moment startOf(const WorldState& state);
+  /// `time` is in steps, and may lie between two.
+  static Moment of(const Take& take, double time);
+
+  /// Adds a past state to the trails and the traces.
+  void remember(const WorldState& past);
+  /// Shows `after`, with all that moves only `phase` of the way there from `before`.
+  void blend(const WorldState& before, const WorldState& after, double phase);
 
   WorldState state;
   std::vector<std::vector<Vec2>> trails;      ///< by agent, up to the last whole step

@@ -25,8 +25,7 @@ QPolygonF thinned(const Camera& camera, std::span<const Vec2> points, double gap
 
 void paintTrail(QPainter& painter, const Camera& camera, std::span<const Vec2> trail, Vec2 now,
                 const QColor& colour) {
-  constexpr size_t kLongest = 600;
-  QPolygonF line = thinned(camera, trail.last(std::min(trail.size(), kLongest)), 4);
+  QPolygonF line = thinned(camera, trail, 4);
   line.append(camera.map(now));
   // Qt strokes a hairline many times faster than a wide line, so this is three of them.
   painter.setPen(QPen(withAlpha(colour, 0.8), 1));

@@ -31,7 +31,7 @@ void Playback::advance(double seconds, double stepsPerSecond) {
   for (Lane& lane : lanes_) {
     if (lane.world.ended()) lane.rested += seconds;
     if (lane.rested > kRestSeconds) begin(lane);
-    blend(lane);
+    lane.moment.blend(lane.before, lane.world.state(), lane.world.ended() ? 1 : phase_);
   }
 }
 
@@ -45,31 +45,8 @@ void Playback::stepAll() {
     if (playing[i] == nullptr) continue;
     Lane& lane = lanes_[i];
     lane.before = lane.world.state();
-    for (size_t agent = 0; agent < lane.before.vehicles.size(); ++agent) {
-      const VehicleState& vehicle = lane.before.vehicles[agent];
-      lane.moment.trails[agent].push_back(vehicle.pose.position);
-      if (const auto& column = stage_->column) {
-        lane.moment.road[agent].push_back(
-            {vehicle.signals[kSpeed], vehicle.signals[column->limit], vehicle.signals[column->gap]});
-      }
-    }
+    lane.moment.remember(lane.before);
     lane.world.step(std::span(actions_).subspan(i * size, size));
-  }
-}
-
-void Playback::blend(Lane& lane) const {
-  WorldState& shown = lane.moment.state;
-  shown = lane.world.state();
-  if (lane.world.ended()) return;
-  for (int agent = 0; agent < stage_->spaces.agents; ++agent) {
-    const Pose from = lane.before.vehicles[agent].pose;
-    Pose& pose = shown.vehicles[agent].pose;
-    pose = {from.position + (pose.position - from.position) * phase_,
-            from.yaw + wrapAngle(pose.yaw - from.yaw) * phase_};
-    stage_->vehicle(agent).placeBody(shown.vehicles[agent]);
-  }
-  for (size_t i = 0; i < shown.moverTravel.size(); ++i) {
-    shown.moverTravel[i] = std::lerp(lane.before.moverTravel[i], shown.moverTravel[i], phase_);
   }
 }
 

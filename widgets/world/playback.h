@@ -36,7 +36,6 @@ class Playback {
 
   void begin(Lane& lane);
   void stepAll();
-  void blend(Lane& lane) const;
 
   std::shared_ptr<const Stage> stage_;
   std::unique_ptr<Driver> driver_;

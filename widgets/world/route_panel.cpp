@@ -138,26 +138,29 @@ void paintGaps(QPainter& painter, const QRectF& area, const Moment& moment) {
 }  // namespace
 
 RoutePanel::RoutePanel(QWidget* parent) : QWidget(parent) {
-  setFixedHeight(214);
+  setFixedHeight(kHeight);
   setAttribute(Qt::WA_OpaquePaintEvent);
   hide();
 }
 
-void RoutePanel::present(const Moment* moment) {
+void RoutePanel::present(const Moment* moment, bool atOnce) {
   moment_ = moment != nullptr && moment->state.episode->stage->column ? moment : nullptr;
   if (isHidden() != (moment_ == nullptr)) setHidden(moment_ == nullptr);
-  if (++framesSkipped_ % kFramesPerPaint == 0) update();
+  if (++framesSkipped_ % kFramesPerPaint == 0 || atOnce) update();
 }
 
 void RoutePanel::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   painter.fillRect(rect(), theme().panel);
-  if (moment_ == nullptr) return;
   painter.setRenderHint(QPainter::Antialiasing);
-  const double half = width() / 2.0;
-  paintStrip(painter, QRectF(10, 28, width() - 20, 66), moment_->state);
-  paintSpeeds(painter, QRectF(32, 124, half - 46, 82), *moment_);
-  paintGaps(painter, QRectF(half + 26, 124, half - 36, 82), *moment_);
+  if (moment_ != nullptr) paint(painter, rect(), *moment_);
+}
+
+void RoutePanel::paint(QPainter& painter, const QRectF& area, const Moment& moment) {
+  const double half = area.width() / 2;
+  paintStrip(painter, QRectF(10, area.top() + 28, area.width() - 20, 66), moment.state);
+  paintSpeeds(painter, QRectF(32, area.top() + 124, half - 46, 82), moment);
+  paintGaps(painter, QRectF(half + 26, area.top() + 124, half - 36, 82), moment);
 }
 
 }  // namespace pilotage

@@ -12,10 +12,15 @@ class RoutePanel : public QWidget {
   Q_OBJECT
 
  public:
+  static constexpr int kHeight = 214;
+
   explicit RoutePanel(QWidget* parent = nullptr);
 
-  /// The moment must stay valid until the next call. The panel hides if it is null or has no route.
-  void present(const Moment* moment);
+  static void paint(QPainter& painter, const QRectF& area, const Moment& moment);
+
+  /// The moment must stay valid until the next call. The panel hides if it is null or has no route. It redraws
+  /// at every third call, unless it is to do so `atOnce`.
+  void present(const Moment* moment, bool atOnce = false);
 
  protected:
   void paintEvent(QPaintEvent* event) override;

@@ -3,16 +3,11 @@
 #include <QMouseEvent>
 
 #include "widgets/look/theme.h"
+#include "widgets/world/framing.h"
 #include "widgets/world/moment_painter.h"
 #include "widgets/world/scenery_painter.h"
 
 namespace pilotage {
-namespace {
-
-constexpr double kBodiesInFollowView = 36;
-
-}  // namespace
-
 WorldView::WorldView(QWidget* parent) : QWidget(parent) {
   setAttribute(Qt::WA_OpaquePaintEvent);
   setCursor(Qt::OpenHandCursor);
@@ -43,8 +38,9 @@ void WorldView::follow(bool following) {
 
 QRect WorldView::viewport(size_t world) const {
   const int columns = std::max(1, static_cast<int>(std::ceil(std::sqrt(moments_.size()))));
+  const int rows = std::max(1, (static_cast<int>(moments_.size()) + columns - 1) / columns);
   const auto corner = [&](int column, int row) {
-    return QPoint(width() * column / columns, height() * row / columns);
+    return QPoint(width() * column / columns, height() * row / rows);
   };
   const int column = static_cast<int>(world) % columns;
   const int row = static_cast<int>(world) / columns;
@@ -53,15 +49,9 @@ QRect WorldView::viewport(size_t world) const {
 
 Camera WorldView::camera(size_t world) const {
   const WorldState& state = moments_[world]->state;
-  const Stage& stage = *state.episode->stage;
-  Camera view =
-      Camera::fitting(state.episode->terrain->bounds(), viewport(world), moments_.size() == 1 ? margin_ : 3);
-  if (following_) {
-    view.scale =
-        view.viewport.width() / (kBodiesInFollowView * 2 * stage.vehicle(0).reach * (stage.column ? 0.5 : 1));
-    view.centre = state.vehicles[0].pose.position;
-    if (stage.column) view.centre = (view.centre + state.vehicles.back().pose.position) * 0.5;
-  }
+  Camera view = following_ ? followingCamera(state, viewport(world))
+                           : Camera::fitting(state.episode->terrain->bounds(), viewport(world),
+                                             moments_.size() == 1 ? margin_ : 3);
   view.scale *= zoom_;
   view.centre = view.centre + pan_;
   // On whole pixels, a backdrop can be shifted instead of painted again.
@@ -96,20 +86,24 @@ void WorldView::paintBackdrop(QPainter& painter, size_t world, const Camera& vie
 void WorldView::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   painter.setRenderHint(QPainter::Antialiasing);
-  if (moments_.empty()) painter.fillRect(rect(), theme().panel);
+  if (moments_.empty() || !viewport(moments_.size() - 1).contains(rect().bottomRight()))
+    painter.fillRect(rect(), theme().panel);
   for (size_t world = 0; world < moments_.size(); ++world) {
     const Camera view = camera(world);
     painter.setClipRect(viewport(world));
     paintBackdrop(painter, world, view);
     paintMoment(painter, view, *moments_[world], layer_);
-    if (world == 0) paintScaleBar(painter, view);
-    if (world == 0) paintOverlay(painter, view);
+    if (world == 0 && !thumbnail_) paintScaleBar(painter, view);
+
     paintOutcome(painter, view.viewport, moments_[world]->state);
   }
+  painter.setClipping(false);
+  if (!moments_.empty()) paintOverlay(painter, camera(0));
   ++framesPainted_;
 }
 
 void WorldView::zoomAt(QPointF pixel, double factor) {
+  if (moments_.empty()) zoom_ *= factor;
   for (size_t world = 0; world < moments_.size(); ++world) {
     if (!viewport(world).contains(pixel.toPoint())) continue;
     const Vec2 anchor = camera(world).unmap(pixel);

@@ -23,6 +23,11 @@ class WorldView : public QWidget {
   void follow(bool following);
   /// Shades the visited cells of one layer, or of all.
   void showLayer(std::optional<int> layer) { layer_ = layer; }
+  /// Leaves out the margin and the scale bar.
+  void makeThumbnail() {
+    thumbnail_ = true;
+    margin_ = 0;
+  }
   void zoomBy(double factor) { zoomAt(viewport(0).center(), factor); }
 
   Camera camera(size_t world) const;
@@ -34,7 +39,7 @@ class WorldView : public QWidget {
  protected:
   /// In pixels, around a world that is shown alone.
   void setMargin(int margin) { margin_ = margin; }
-  /// Over the first world.
+  /// Last of all, with the first world's camera.
   virtual void paintOverlay(QPainter& /*painter*/, const Camera& /*camera*/) {}
 
   void paintEvent(QPaintEvent* event) override;
@@ -59,6 +64,7 @@ class WorldView : public QWidget {
   std::vector<const Moment*> moments_;
   std::vector<Backdrop> backdrops_;
   int margin_ = 8;
+  bool thumbnail_ = false;
   double zoom_ = 1;
   Vec2 pan_;
   bool following_ = false;

@@ -49,7 +49,7 @@ class Softmax : public ActionDistribution {
  public:
   explicit Softmax(int choices) : choices_(choices) {}
 
-  Head head() const override { return Head::Scores; }
+  Head head() const override { return Head::Logits; }
   int outputs() const override { return choices_; }
 
   float draw(int /*group*/, std::span<const float> scores, Random& random, std::span<float> action) const override {

@@ -38,6 +38,7 @@ class Ddpg : public OffPolicyLearner {
   void startFrom(const Policy& policy) override {
     OffPolicyLearner::startFrom(policy);
     actor_.updateTarget(1);
+    critics_.updateTarget(1);
   }
 
   void persist(const StateIo& io) override {
@@ -58,6 +59,8 @@ class Ddpg : public OffPolicyLearner {
   }
 
   Acting acting() const override { return {Head::Squashed, actor_.spec(), actor_.values()}; }
+
+  std::optional<Valuing> valuing() const override { return Valuing{critics_.spec(), critics_.values()}; }
 
   void explore(std::span<const float> outputs, std::span<float> action) override {
     const double noise = own_.noise.at(steps());

@@ -83,6 +83,10 @@ class Ppo : public Learner {
             cell_ ? cell_->values() : std::span<float>()};
   }
 
+  std::optional<Valuing> valuing() const override {
+    return Valuing{critic_.spec(), critic_.values(), own_.scalesRewards ? 1 / rewardScaler_.factor() : 1};
+  }
+
   void explore(std::span<const float> scores, std::span<float> action) override {
     const int group = static_cast<int>(logProbabilities_.size()) % shape().groups;
     logProbabilities_.push_back(distribution_->draw(group, scores, random(), action));

@@ -34,6 +34,11 @@ class Sac : public OffPolicyLearner {
     valueLoss_ = addMetric("loss/value");
   }
 
+  void startFrom(const Policy& policy) override {
+    OffPolicyLearner::startFrom(policy);
+    if (!value_) critics_.updateTarget(1);
+  }
+
   void persist(const StateIo& io) override {
     OffPolicyLearner::persist(io);
     actor_.persist(io.scope("actor"));
@@ -44,6 +49,8 @@ class Sac : public OffPolicyLearner {
 
  private:
   Acting acting() const override { return {Head::Squashed, actor_.spec(), actor_.values()}; }
+
+  std::optional<Valuing> valuing() const override { return Valuing{critics_.spec(), critics_.values()}; }
 
   void explore(std::span<const float> outputs, std::span<float> action) override {
     for (size_t i = 0; i < action.size(); ++i) {
