@@ -12,44 +12,24 @@ vehicles:
       rays: {beams: 17, scaling: log}
       hexagons: {observe: around}
       stay: {type: formula, value: "min(lingering, 10)", unit: s, span: 0..10}
-      # Not observed: it only pays for nearing each obstacle at a height that passes it, and takes that back on leaving.
-      lined_up:
-        type: signal
-        value: >-
-          (abs(x - 33) < 1.5 && abs(y - 24) < 3.5) * min(height, 2.1) +
-          (abs(x - 12) < 1.5 && abs(y - 13.5) < 3.5) * (3 - max(height, 0.9))
-
+      # Not observed: how far the UAV is from a height that passes this half's obstacle, the duct or the crate.
+      off_level: {type: signal, value: "x < 17 ? max(0, height - 0.9) : max(0, 2.1 - height)"}
 task:
   rewards:
     discovery: 0.1 * (columns_visited - prev_columns_visited)
     step: -0.002
     dawdling: -0.02 * (lingering > 3)
     approach: 0.1 * target_seen * prev_target_seen * (prev_goal_distance - goal_distance)
-    lining_up: 0.4 * (lined_up - prev_lined_up)
+    level: -0.03 * off_level + 0.5 * (prev_off_level - off_level)
     found: 4 * success
     failure: -2 * failure
 
 curriculum:
-  # The first two stages pass at once, and live on in the mix of the others. Taught one after the other, the first
-  # would train the UAV out of ever trying what the second needs.
   stages:
-    under_the_duct:
-      set:
-        vehicles.uav.start: {x: 11..13, y: 10..18, height: 0.5..2.5, clearance: 0.5}
-        vehicles.uav.goal.rooms: [workshop]
-        task.max_steps: 120
-      promote: {steps: 1}
-    over_the_crate:
-      set:
-        vehicles.uav.start: {x: 32..34, y: 20..28, height: 0.5..2.5, clearance: 0.5}
-        vehicles.uav.goal.rooms: [laboratory, garden]
-        task.max_steps: 120
-      promote: {steps: 1}
     anywhere:
       set:
         vehicles.uav.start: {x: none, y: none, height: 0.5..2.5, clearance: 0.5}
         task.max_steps: 400
-      mix: 0.7
       promote: {steps: 5e6}
     from_the_dock: {mix: 0.5}
 

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/chrono.h>
+#include <fmt/format.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -125,7 +126,7 @@ MetricTable RunFolder::readMetrics() const {
 }
 
 Node RunFolder::currentDocument() const {
-  const Node original = loadDocument(scenarioFile());
+  Node original = loadDocument(scenarioFile());
   const Journal journal = readJournal(journalFile());
   const auto edit = std::find_if(journal.rbegin(), journal.rend(),
                                  [](const JournalEntry& entry) { return !entry.scenario.empty(); });

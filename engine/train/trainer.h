@@ -15,7 +15,7 @@ struct Score {
   double successRate = -1;  ///< below 0 before the first validation
   double meanReturn = 0;
 
-  auto operator<=>(const Score&) const = default;
+  auto operator<=>(const Score&) const = default;  // NOLINT(modernize-use-nullptr): the compiler's own 0
 };
 
 /// What a round of training gives to keep.

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include "config/shipped.h"
 #include "support/runs.h"
 #include "support/suite.h"
@@ -16,7 +17,7 @@ class WindowBench : public QObject {
     std::string text = "extend: rover\nworld:\n  size: [400, 260]\n  obstacles:\n";
     for (int i = 0; i < 5000; ++i)
       text += fmt::format("    post_{}: {{type: circle, x: {}, y: {}, radius: 1}}\n", i, 20 + i % 100 * 3.7,
-                          12 + i / 100 * 4.8);
+                          12 + std::floor(i / 100.0) * 4.8);
     const QString file = qEnvironmentVariable("PILOTAGE_BENCH_SCENARIO");
     for (const std::string& scenario :
          {file.isEmpty() ? text : readFile(file.toStdString()), std::string(shippedScenarios().at("mine"))}) {

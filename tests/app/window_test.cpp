@@ -114,7 +114,8 @@ class WindowTest : public QObject {
       ui.window.open(entry.first);
       const int before = ui.find<WorldView>().framesPainted();
       QTRY_VERIFY(ui.find<WorldView>().framesPainted() > before + 3);
-      QCOMPARE(ui.window.findChild<RoutePanel*>()->isVisible(), entry.first.starts_with("convoy"));
+      const auto panels = ui.window.findChildren<RoutePanel*>();
+      QCOMPARE(std::ranges::count_if(panels, &QWidget::isVisible), entry.first.starts_with("convoy") ? 1 : 0);
     }
   }
 

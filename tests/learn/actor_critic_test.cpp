@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include "learn/torch/squashed_gaussian.h"
 #include "support/suite.h"
 #include "toy_tasks.h"

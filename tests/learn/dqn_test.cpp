@@ -1,4 +1,5 @@
 #include "learn/torch/dqn.h"
+#include <fmt/format.h>
 
 #include "support/suite.h"
 #include "toy_tasks.h"

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include "learn/advantage.h"
 #include "learn/torch/action_distribution.h"
 #include "support/suite.h"

@@ -1,7 +1,5 @@
 #include "learn/sampler.h"
 
-#include <ranges>
-
 #include "support/suite.h"
 
 namespace pilotage {
@@ -94,7 +92,7 @@ class SamplerTest : public QObject {
     drawMany(*sampler, 0, 20);
     drawMany(*sampler, 15, 45);
     std::map<int64_t, double> mass;
-    for (const int64_t id : std::views::iota(15, 45)) {
+    for (int64_t id = 15; id < 45; ++id) {
       const auto error = static_cast<float>(1 + id % 7);
       sampler->feedBack({&id, 1}, {&error, 1});
       if (id >= 18) mass[id] = std::pow(error, 0.6);

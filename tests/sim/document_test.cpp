@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include "base/files.h"
 #include "config/shipped.h"
 #include "config/yaml.h"

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include "sim/dynamics/single_track.h"
 #include "support/scenes.h"
 #include "support/suite.h"

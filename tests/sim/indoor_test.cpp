@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include "sim/sensors/tiling.h"
 #include "support/scenes.h"
 #include "support/suite.h"

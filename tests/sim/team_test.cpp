@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include "support/scenes.h"
 #include "support/suite.h"
 

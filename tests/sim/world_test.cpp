@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include "sim/baselines.h"
 #include "sim/world_batch.h"
 #include "support/scenes.h"

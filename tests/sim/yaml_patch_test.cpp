@@ -1,4 +1,5 @@
 #include "config/yaml_patch.h"
+#include <fmt/format.h>
 
 #include "base/random.h"
 #include "config/document.h"
@@ -106,7 +107,7 @@ class YamlPatchTest : public QObject {
                    parseYaml({name, next});
                  }).isEmpty() &&
                      parseYaml({name, next}) == wanted,
-                 (path + " in\n" + text + "\ngave\n" + next).c_str());
+                 fmt::format("{} in\n{}\ngave\n{}", path, text, next).c_str());
         text = next;
       }
     }

@@ -41,6 +41,6 @@ inline QString errorOf(const std::function<void()>& action) {
 
 #define VERIFY_CONTAINS(text, part)                                       \
   do {                                                                    \
-    const QString whole = (text);                                         \
+    const QString& whole = (text);                                        \
     QVERIFY2(whole.contains(part), qPrintable("the text was: " + whole)); \
   } while (false)

@@ -34,9 +34,10 @@ class TakeTest : public QObject {
       const Subject subject = Subject::find(name, "", {});
       QVERIFY2(difference(subject.scenario.resolved, Recipe::load(name).scenario.resolved).entries().empty(),
                name.c_str());
-      const auto& stage = subject.scenario.stage();
+      const Subject tested = Subject::find(name, name == "mine" ? "mine-lower-yard" : "", {});
+      const auto& stage = tested.scenario.stage();
       const Evaluation trial =
-          Evaluation::run({stage, EpisodeUse::Test, 0, stage->column ? 30 : 200}, subject.drivers(*stage), workers);
+          Evaluation::run({stage, EpisodeUse::Test, 0, stage->column ? 30 : 200}, tested.drivers(*stage), workers);
       QVERIFY2(trial.successRate() >= 0.96, name.c_str());
     }
   }

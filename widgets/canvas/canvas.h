@@ -39,8 +39,7 @@ class Canvas : public WorldView {
   void showWorld(bool extendTrail);
   const Moment* shown() const { return moments_.empty() ? nullptr : moments_.data(); }
 
-  static void paintFigure(QPainter& painter, const Camera& camera, const CanvasItem::Figure& figure,
-                          const QPen& pen);
+  static void paintFigure(QPainter& painter, const Camera& view, const CanvasItem::Figure& figure, const QPen& pen);
   static void paintNote(QPainter& painter, QPointF corner, const QString& text);
 
  Q_SIGNALS:
@@ -48,7 +47,7 @@ class Canvas : public WorldView {
   void toolFinished();
 
  protected:
-  void paintOverlay(QPainter& painter, const Camera& camera) override;
+  void paintOverlay(QPainter& painter, const Camera& view) override;
   void mousePressEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
   void mouseReleaseEvent(QMouseEvent* event) override;
@@ -59,7 +58,7 @@ class Canvas : public WorldView {
  private:
   void follow();
   void sample();
-  void paintTracing(QPainter& painter, const Camera& camera);
+  void paintTracing(QPainter& painter, const Camera& view);
   bool editable() const { return moments_.size() == 1; }
   Pointer pointerOf(const QMouseEvent& event) const;
 

@@ -10,7 +10,7 @@ namespace pilotage {
 struct ChartOverlay {
   void layOut(QSize size);
   /// Sets `low` and `high` to hold the points.
-  void fitValues(std::span<const QList<QPointF>> lines);
+  void fitValues(std::span<const QList<QPointF>> drawn);
 
   void paintBelow(QPainter& painter) const;
   void paintAbove(QPainter& painter) const;

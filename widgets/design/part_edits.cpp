@@ -90,7 +90,7 @@ void changeType(ScenarioDocument& document, const std::string& path, const std::
   }
   document.rewrite(QObject::tr("Change type"), [&](const Node& own) {
     // What it is laid on may name no type, and would then show through.
-    const Node plain = document.edited(own, {path, part}, document.stage());
+    Node plain = document.edited(own, {path, part}, document.stage());
     const Node whole = document.wholeOf(plain);
     if (merge(whole, overridesOf(whole, document.stage())).findPath(path)->entries().size() ==
         part.entries().size())

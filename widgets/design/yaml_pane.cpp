@@ -10,7 +10,7 @@
 namespace pilotage {
 namespace {
 
-constexpr int kPauseMilliseconds = 60;
+constexpr int kParseDelayMilliseconds = 60;
 
 class Highlighter : public QSyntaxHighlighter {
  public:
@@ -37,7 +37,7 @@ YamlPane::YamlPane(ScenarioDocument& document, QWidget* parent) : QPlainTextEdit
   connect(&pause_, &QTimer::timeout, this, [this] { document_.type(typed().toStdString()); });
   connect(this, &QPlainTextEdit::textChanged, this, [this] {
     // While it is hidden, its text is not kept up with the document's.
-    if (isVisible()) pause_.start(kPauseMilliseconds);
+    if (isVisible()) pause_.start(kParseDelayMilliseconds);
   });
   connect(&document_, &ScenarioDocument::changed, this, &YamlPane::follow);
 }
@@ -91,7 +91,7 @@ bool YamlPane::event(QEvent* event) {
 }
 
 void YamlPane::keyPressEvent(QKeyEvent* event) {
-  if (event == QKeySequence::Undo || event == QKeySequence::Redo) {
+  if (event->matches(QKeySequence::Undo) || event->matches(QKeySequence::Redo)) {
     flush();
     event == QKeySequence::Undo ? document_.history().undo() : document_.history().redo();
   } else if (event->key() == Qt::Key_Tab) {

@@ -15,7 +15,7 @@
 namespace pilotage {
 namespace {
 
-enum Column { kName, kScenario, kSeed, kProgress, kBest, kChanged, kNotes };
+enum RunColumn { kName, kScenario, kSeed, kProgress, kBest, kChanged, kNotes };
 
 const QString kRememberedKey = "runs/opened";
 

@@ -13,8 +13,8 @@ namespace pilotage {
 namespace {
 
 constexpr int kPictureHeight = 156;
-constexpr int kFrameMilliseconds = 33;
-constexpr double kStepsPerSecond = 24;
+constexpr int kCardFrameMilliseconds = 33;
+constexpr double kCardStepsPerSecond = 24;
 
 }  // namespace
 
@@ -46,13 +46,13 @@ StudyCard::StudyCard(const std::string& name, QWidget* parent) : QAbstractButton
   button->setAccessibleName("play " + objectName());
   button->setGeometry(width() - 72, kPictureHeight + 6, 66, 26);
   connect(&timer_, &QTimer::timeout, this, [this] {
-    playback_->advance(kFrameMilliseconds / 1000.0, kStepsPerSecond);
+    playback_->advance(kCardFrameMilliseconds / 1000.0, kCardStepsPerSecond);
     view_->update();
   });
 }
 
 void StudyCard::showEvent(QShowEvent* /*event*/) {
-  timer_.start(kFrameMilliseconds);
+  timer_.start(kCardFrameMilliseconds);
 }
 
 void StudyCard::hideEvent(QHideEvent* /*event*/) {

@@ -11,7 +11,7 @@ namespace pilotage {
 namespace {
 
 constexpr double kLine = 17;
-constexpr double kLabelWidth = 104;
+constexpr double kActionNameWidth = 104;
 
 /// Writes one block after another, downwards.
 struct Sheet {
@@ -26,14 +26,14 @@ struct Sheet {
     painter.setPen(ink);
     const QRectF line(8, y, width - 16, kLine);
     painter.drawText(line, Qt::AlignVCenter,
-                     painter.fontMetrics().elidedText(left, Qt::ElideRight,
-                                                      static_cast<int>(right.isEmpty() ? width : kLabelWidth)));
+                     painter.fontMetrics().elidedText(
+                         left, Qt::ElideRight, static_cast<int>(right.isEmpty() ? width : kActionNameWidth)));
     painter.drawText(line, Qt::AlignVCenter | Qt::AlignRight, right);
   }
 
   /// `from` and `to` are shares of the bar's length.
   void bar(const QString& label, const QString& value, double from, double to, const QColor& colour) {
-    const QRectF room(12 + kLabelWidth, y + 5, width - kLabelWidth - 80, 7);
+    const QRectF room(12 + kActionNameWidth, y + 5, width - kActionNameWidth - 80, 7);
     write(label, value, uiFont(11), theme().muted);
     painter.fillRect(room, withAlpha(theme().faint, 0.2));
     const auto [low, high] = std::minmax({std::clamp(from, 0.0, 1.0), std::clamp(to, 0.0, 1.0)});

@@ -23,7 +23,7 @@ class PlayView : public WorldView {
   const Moment* lead() const { return moments_.empty() ? nullptr : moments_.data(); }
 
  protected:
-  void paintOverlay(QPainter& painter, const Camera& camera) override;
+  void paintOverlay(QPainter& painter, const Camera& view) override;
   void mousePressEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
   void mouseReleaseEvent(QMouseEvent* event) override;
@@ -33,8 +33,8 @@ class PlayView : public WorldView {
 
  private:
   void showTime();
-  void paintGhosts(QPainter& painter, const Camera& camera) const;
-  void paintTracks(QPainter& painter, const Camera& camera);
+  void paintGhosts(QPainter& painter, const Camera& view) const;
+  void paintTracks(QPainter& painter, const Camera& view);
 
   Player& player_;
   std::vector<Moment> moments_;

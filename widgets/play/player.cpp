@@ -3,9 +3,9 @@
 namespace pilotage {
 namespace {
 
-constexpr int kFrameMilliseconds = 16;
+constexpr int kPlayFrameMilliseconds = 16;
 constexpr int kAheadMilliseconds = 5;  // of each frame, for recording the future
-constexpr double kRestSeconds = 1.5;
+constexpr double kSecondsBetweenEpisodes = 1.5;
 
 }  // namespace
 
@@ -100,7 +100,7 @@ void Player::playAhead() {
 void Player::setPlaying(bool playing) {
   if (cast_.empty()) return;
   clock_.start();
-  playing ? timer_.start(kFrameMilliseconds) : timer_.stop();
+  playing ? timer_.start(kPlayFrameMilliseconds) : timer_.stop();
   if (!playing) playAhead();
   Q_EMIT changed();
 }
@@ -119,7 +119,7 @@ void Player::tick() {
   playAhead();
   time_ = std::min(time_, static_cast<double>(length()));
   if (time_ >= length()) rested_ += seconds;
-  if (rested_ > kRestSeconds) return looping_ ? showEpisode(seed_ + 1) : setPlaying(false);
+  if (rested_ > kSecondsBetweenEpisodes) return looping_ ? showEpisode(seed_ + 1) : setPlaying(false);
   Q_EMIT moved();
 }
 

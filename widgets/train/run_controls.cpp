@@ -103,9 +103,9 @@ QString RunControls::progressText() const {
   if (model_.phase() == Phase::Starting) return tr("Starting…");
   if (status == nullptr)
     return model_.policy() ? tr("Press Train to go on from the chosen policy.") : tr("Press Train to begin.");
-  const QString done = tr("%1 of %2 steps")
-                           .arg(shortNumber(static_cast<double>(status->steps)),
-                                shortNumber(static_cast<double>(status->plannedSteps)));
+  QString done = tr("%1 of %2 steps")
+                     .arg(shortNumber(static_cast<double>(status->steps)),
+                          shortNumber(static_cast<double>(status->plannedSteps)));
   const QString best =
       status->bestSuccessRate < 0 ? "" : tr(" · best validation %1").arg(percent(status->bestSuccessRate));
   const double rate = model_.stepsPerSecond();

@@ -39,7 +39,7 @@ class RunModel : public QObject {
   /// Promotes, demotes, holds or releases. On a stopped run, it resumes for one round.
   void steer(JournalEntry::Event event);
   /// Goes on with another world, task or curriculum. The recipe must pass `whyNotLive`.
-  void applyEdit(const Recipe& edited);
+  void applyEdit(const Recipe& recipe);
   /// Opens a copy of the run as it now stands. Throws.
   void fork();
   /// Sets up a new run that starts with this policy's weights, in the given stage. Throws InputError.
