@@ -105,7 +105,7 @@ void World::applyActions(std::span<const float> actions) {
       double value = chosenControl(spaces, actions.subspan(agent * actionSize, actionSize), spec.controlIndices[i]);
       if (!vehicle.pending.empty()) {
         std::swap(value, vehicle.pending.front());
-        std::ranges::rotate(vehicle.pending, vehicle.pending.begin() + 1);
+        std::rotate(vehicle.pending.begin(), vehicle.pending.begin() + 1, vehicle.pending.end());
       }
       const Control& control = spaces.controls[spec.controlIndices[i]];
       value = std::clamp(value, control.low, control.high);

@@ -47,9 +47,8 @@ class WindowBench : public QObject {
 
   void whilePlaying() {
     QElapsedTimer clock;
-    clock.start();
     WindowDriver ui;
-    qInfo("The window is up after %lld ms", clock.elapsed());
+    clock.start();
     for (const char* study : {"uuv", "mine", "swarm", "search", "convoy"}) {
       ui.press(Qt::CTRL | Qt::Key_1);
       clock.restart();

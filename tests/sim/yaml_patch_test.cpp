@@ -103,10 +103,8 @@ class YamlPatchTest : public QObject {
                                 ? withKeyRenamed(tree, path, fmt::format("key {}", edit))
                                 : withValue(tree, kind == 2 ? path : fmt::format("{}.new{}", path, edit), value);
         const std::string next = patchYaml(text, tree, wanted);
-        QVERIFY2(errorOf([&] {
-                   parseYaml({name, next});
-                 }).isEmpty() &&
-                     parseYaml({name, next}) == wanted,
+        const auto reread = [&] { return parseYaml({"patched", next}); };
+        QVERIFY2(errorOf(reread).isEmpty() && reread() == wanted,
                  fmt::format("{} in\n{}\ngave\n{}", path, text, next).c_str());
         text = next;
       }

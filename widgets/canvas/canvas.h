@@ -39,7 +39,8 @@ class Canvas : public WorldView {
   void showWorld(bool extendTrail);
   const Moment* shown() const { return moments_.empty() ? nullptr : moments_.data(); }
 
-  static void paintFigure(QPainter& painter, const Camera& view, const CanvasItem::Figure& figure, const QPen& pen);
+  static void paintFigure(QPainter& painter, const Camera& camera, const CanvasItem::Figure& figure,
+                          const QPen& pen);
   static void paintNote(QPainter& painter, QPointF corner, const QString& text);
 
  Q_SIGNALS:

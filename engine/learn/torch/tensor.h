@@ -2,6 +2,8 @@
 
 // The headers in this folder are private to the learner: nothing outside it, but its tests, includes LibTorch.
 
+#include <ATen/core/ivalue.h>
+// After that, since Clang in C++20 needs IValue complete before it sees the lists that hold it.
 #include <ATen/ATen.h>
 #include <torch/csrc/autograd/autograd.h>
 #include <torch/csrc/autograd/custom_function.h>
