@@ -101,7 +101,10 @@ Node parseOverride(const std::string& assignment) {
 }  // namespace
 
 Node loadDocument(const std::string& fileOrName) {
-  return resolve(findSource(fileOrName, {}, false), 0);
+  Node document = resolve(findSource(fileOrName, {}, false), 0);
+  if (document.find("image") != nullptr && document.find("resolution") != nullptr)
+    throw InputError(fileOrName + " is a ROS map, not a scenario; make one of it with 'pilotage import-map'");
+  return document;
 }
 
 Node loadShipped(const std::string& name) {

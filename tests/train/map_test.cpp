@@ -43,6 +43,11 @@ class MapTest : public QObject {
   }
 
  private Q_SLOTS:
+  void aMapGivenAsAScenarioPointsToTheImport() {
+    DrawnMap map;
+    VERIFY_CONTAINS(errorOf([&] { loadDocument(map.save().string()); }), "pilotage import-map");
+  }
+
   void cellsAreCountedByRossRule() {
     DrawnMap drawn;
     int column = 20;

@@ -12,6 +12,11 @@ QColor ghostColour(size_t index) {
   return theme().seriesColour(index + 1);
 }
 
+/// In pixels.
+int captionSize(const QWidget& view) {
+  return std::max(24, view.height() / 22);
+}
+
 }  // namespace
 
 PlayView::PlayView(Player& player, QWidget* parent) : WorldView(parent), player_(player) {
@@ -43,9 +48,11 @@ void PlayView::showTime() {
 
 void PlayView::paintGhosts(QPainter& painter, const Camera& view) const {
   painter.setFont(uiFont(12, QFont::DemiBold));
+  const QPointF belowCaption = caption_.isEmpty() ? QPointF() : QPointF(16, 24 + 1.3 * captionSize(*this));
   for (size_t i = 0; i < moments_.size() && moments_.size() > 1; ++i) {
-    const QPointF place = apart_ ? camera(i).viewport.topLeft() + QPointF(14, 22)
-                                 : view.viewport.topLeft() + QPointF(20, 30 + 18 * static_cast<double>(i));
+    const QPointF place =
+        belowCaption + (apart_ ? camera(i).viewport.topLeft() + QPointF(14, 22)
+                               : view.viewport.topLeft() + QPointF(20, 30 + 18 * static_cast<double>(i)));
     painter.setPen(i == 0 || apart_ ? theme().text : ghostColour(i));
     painter.drawText(place, player_.cast()[i].label);
     const WorldState& state = moments_[i].state;
@@ -87,7 +94,7 @@ void PlayView::paintTracks(QPainter& painter, const Camera& view) {
 void PlayView::paintOverlay(QPainter& painter, const Camera& view) {
   if (tracks_) paintTracks(painter, view);
   paintGhosts(painter, view);
-  painter.setFont(uiFont(std::max(24, height() / 22), QFont::DemiBold));
+  painter.setFont(uiFont(captionSize(*this), QFont::DemiBold));
   painter.setPen(theme().text);
   painter.drawText(view.viewport.adjusted(36, 24, -36, 0), Qt::AlignLeft | Qt::AlignTop, caption_);
 }
