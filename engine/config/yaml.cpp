@@ -163,6 +163,12 @@ Node parseYaml(Source source) {
     for (int document = 0; document < 4 && parser.HandleNextDocument(builder); ++document) {
     }
   } catch (const YAML::Exception& error) {
+    if (const size_t at = shared->text.find("\u00a0"); at != std::string::npos) {
+      builder.fail(
+          error.mark,
+          fmt::format("not valid YAML ({}); line {} has a no-break space, which YAML does not take for a space",
+                      error.msg, 1 + std::count(shared->text.data(), shared->text.data() + at, '\n')));
+    }
     builder.fail(error.mark, fmt::format("not valid YAML ({}); check the indentation and brackets, and put a value "
                                          "that holds ': ' or ' #' in quotes",
                                          error.msg));

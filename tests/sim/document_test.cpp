@@ -50,6 +50,7 @@ class DocumentTest : public QObject {
         "3..9");
     row("decimal comma", "task:\n  step: 0,5", 3, "task.step", "decimal mark");
     row("duplicate", "task:\n  step: 1\n  step: 2", 4, "task.step", "duplicate key");
+    row("no-break space", "task:\n  step:\u00a01\n  frames: 4", 4, "task", "line 3 has a no-break space");
     row("tab", "task:\n\tstep: 1", 3, "", "tab");
     row("in a stage", "curriculum:\n  stages:\n    traffic:\n      set:\n        task.stp: 2", 6, "task.stp",
         "stage 'traffic'");
