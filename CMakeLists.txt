@@ -1,6 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
 project(Pilotage VERSION 0.1.0 LANGUAGES C CXX)
 
+option(PILOTAGE_STUDIO "Build the program, which needs Qt and LibTorch" ON)
+option(PILOTAGE_PYTHON "Build the Python package" ON)
 option(PILOTAGE_TESTS "Build the tests" ON)
 option(PILOTAGE_WERROR "Treat warnings as errors" OFF)
 
@@ -11,6 +13,9 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+# The simulator also goes into the Python module. With its symbols hidden, that costs nothing.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
@@ -44,6 +49,12 @@ function(pilotage_layer name folder)
 endfunction()
 
 add_subdirectory(engine)
+if(PILOTAGE_PYTHON)
+  add_subdirectory(app/python)
+endif()
+if(NOT PILOTAGE_STUDIO)
+  return()
+endif()
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
 add_subdirectory(widgets)
 add_subdirectory(app)

@@ -9,10 +9,14 @@ target_include_directories(pilotage_window PUBLIC .)
 target_link_libraries(pilotage_window PUBLIC pilotage_widgets)
 target_compile_options(pilotage_window PRIVATE -O1)
 
+file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
+add_library(pilotage_bench STATIC ${bench_sources})
+target_link_libraries(pilotage_bench PUBLIC pilotage_window)
+
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 list(REMOVE_ITEM sources ${window_sources})
 add_executable(pilotage ${sources})
-target_link_libraries(pilotage PRIVATE pilotage_window CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(pilotage PRIVATE pilotage_bench CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_precompile_headers(pilotage PRIVATE <CLI/CLI.hpp> <nlohmann/json.hpp> <fmt/format.h>)
 # Nothing here is hot, and CLI11 is slow to optimise.
 target_compile_options(pilotage PRIVATE -O0)

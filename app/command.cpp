@@ -24,14 +24,22 @@ CLI::App* addCommand(CLI::App& app, const std::string& name, const std::string& 
   return command;
 }
 
-void addOverrides(CLI::App& command, std::vector<std::string>& overrides) {
+CLI::Option* addRepeated(CLI::App& command, const std::string& name, std::vector<std::string>& values,
+                         const std::string& help) {
   // As a function, since CLI11 would split a vector option's "[1, 2]" itself.
-  command
+  return command
       .add_option_function<std::string>(
-          "--set", [&overrides](const std::string& text) { overrides.push_back(text); },
-          "Override a value of the scenario; may be repeated")
-      ->type_name("PATH=VALUE")
+          name, [&values](const std::string& text) { values.push_back(text); }, help)
       ->trigger_on_parse();
+}
+
+void addOverrides(CLI::App& command, std::vector<std::string>& overrides) {
+  addRepeated(command, "--set", overrides, "Override a value of the scenario; may be repeated")
+      ->type_name("PATH=VALUE");
+}
+
+void addDevice(CLI::App& command, std::string& device) {
+  command.add_option("--device", device, "Where the networks learn: cpu, cuda or cuda:N")->type_name("NAME");
 }
 
 CLI::Option* addCount(CLI::App& command, const std::string& name, int64_t& value, double min, double max,
@@ -55,7 +63,7 @@ CLI::Option* addNumbers(CLI::App& command, const std::string& name, std::vector<
 
 void printResult(const CLI::App& command, const Json& json, const std::string& text) {
   const bool asJson = command.count("--json") > 0;
-  fmt::print("{}\n", asJson ? json.dump(-1, ' ', false, Json::error_handler_t::replace) : text);
+  fmt::print("{}\n", asJson ? jsonText(json) : text);
 }
 
 void printProblems(const Problems& problems) {

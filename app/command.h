@@ -3,15 +3,13 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
-#include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
 
+#include "base/json.h"
 #include "config/problem.h"
 
 namespace pilotage {
-
-using Json = nlohmann::ordered_json;
 
 /// Each adds one subcommand, which does its work when the command line is parsed.
 void addListCommand(CLI::App& app);
@@ -22,6 +20,10 @@ void addEvalCommand(CLI::App& app);
 void addScanCommand(CLI::App& app);
 void addRecordCommand(CLI::App& app);
 void addImportMapCommand(CLI::App& app);
+void addExportCommand(CLI::App& app);
+void addSweepCommands(CLI::App& app);
+void addCompareCommand(CLI::App& app);
+void addReproduceCommand(CLI::App& app);
 void addBenchCommand(CLI::App& app);
 void addReferenceCommand(CLI::App& app);
 
@@ -30,7 +32,10 @@ constexpr int kExitBadInput = 2;
 
 /// Adds a subcommand with `--json`.
 CLI::App* addCommand(CLI::App& app, const std::string& name, const std::string& help);
+CLI::Option* addRepeated(CLI::App& command, const std::string& name, std::vector<std::string>& values,
+                         const std::string& help);
 void addOverrides(CLI::App& command, std::vector<std::string>& overrides);
+void addDevice(CLI::App& command, std::string& device);
 /// An option for a whole number, which may be written like 1e6.
 CLI::Option* addCount(CLI::App& command, const std::string& name, int64_t& value, double min, double max,
                       const std::string& help);

@@ -48,6 +48,7 @@ std::string summarise(const RunStatus& status, const std::string& folder) {
 }  // namespace
 
 void trainOnConsole(const CLI::App& command, Run& run) {
+  if (!run.notice().empty()) fmt::print(stderr, "{}\n", run.notice());
   for (ProgressBar bar; !run.finished() && !stopRequested(); bar.update(run)) run.advance();
   run.checkpoint();
   const RunStatus status = run.status();

@@ -13,9 +13,9 @@ int runCommandLine(int argc, char** argv) {
   std::vector<std::string> overrides;
   app.add_option("SCENARIO", target, "A scenario or a run to open");
   addOverrides(app, overrides);
-  for (const auto add :
-       {addListCommand, addCheckCommand, addTrainCommand, addResumeCommand, addEvalCommand, addScanCommand,
-        addRecordCommand, addImportMapCommand, addBenchCommand, addReferenceCommand})
+  for (const auto add : {addListCommand, addCheckCommand, addTrainCommand, addResumeCommand, addEvalCommand,
+                         addScanCommand, addRecordCommand, addImportMapCommand, addExportCommand, addSweepCommands,
+                         addCompareCommand, addReproduceCommand, addBenchCommand, addReferenceCommand})
     add(app);
   try {
     app.parse(argc, argv);

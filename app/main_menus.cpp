@@ -19,7 +19,9 @@ void MainWindow::addRail() {
                  tr("Draw the scenario and its curriculum")),
       makeAction(this, tr("Train"), icon("train"), Qt::CTRL | Qt::Key_3, tr("The open scenario or run")),
       makeAction(this, tr("Play"), icon("play"), Qt::CTRL | Qt::Key_4,
-                 tr("Watch a trained policy, and experiment with it"))};
+                 tr("Watch a trained policy, and experiment with it")),
+      makeAction(this, tr("Compare"), icon("compare"), Qt::CTRL | Qt::Key_5,
+                 tr("Sweep seeds and settings, and compare runs"))};
   auto* pages = new QActionGroup(this);
   for (int page = 0; page < pageActions_.size(); ++page) {
     pages->addAction(pageActions_[page])->setCheckable(true);
@@ -100,6 +102,7 @@ void MainWindow::addMenus() {
   addMenu(tr("&Run"),
           {design_->runActions(), train_->runActions(), train_->steeringActions(), gallery_->runs()->actions()});
   playMenu_ = addMenu(tr("&Play"), {play_->playActions()});
+  compareMenu_ = addMenu(tr("&Compare"), {compare_->sweepActions(), compare_->exportActions()});
   addMenu(tr("&View"), {pageActions_, train_->viewActions() << train_->chartsMenu()->menuAction(), {darkTheme_}});
   menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Pilotage"), this, [this] {
     QMessageBox::about(

@@ -11,6 +11,7 @@
 #include "config/document.h"
 #include "config/shipped.h"
 #include "train/subject.h"
+#include "widgets/gallery/known_folders.h"
 #include "widgets/look/controls.h"
 #include "widgets/look/icons.h"
 #include "widgets/maps/map_import_dialog.h"
@@ -23,7 +24,8 @@ MainWindow::MainWindow() {
   setWindowIcon(icon("pilotage"));
   resize(QSize(1366, 768).boundedTo(screen()->availableSize()));
   restoreGeometry(QSettings().value("geometry").toByteArray());
-  for (QWidget* page : std::initializer_list<QWidget*>{gallery_, design_, train_, play_}) pages_->addWidget(page);
+  for (QWidget* page : std::initializer_list<QWidget*>{gallery_, design_, train_, play_, compare_})
+    pages_->addWidget(page);
   setCentralWidget(pages_);
   setAcceptDrops(true);
   addRail();
@@ -68,7 +70,7 @@ void MainWindow::connectPlay() {
     play_->play(name.toStdString(), tr("The shipped policy"));
     showPage(play_);
   });
-  connect(pageActions_.back(), &QAction::triggered, this, [this] {
+  connect(pageActions_[pages_->indexOf(play_)], &QAction::triggered, this, [this] {
     if (model_.status() == nullptr || !model_.folder()->holdsRun()) return play_->player().setPlaying(true);
     const std::string run = model_.folder()->path().string() + std::to_string(model_.status()->steps);
     if (std::exchange(playedRun_, run) != run) play_->play(model_.folder()->path(), tr("The open run's best"));
@@ -96,13 +98,18 @@ void MainWindow::showPage(QWidget* page) {
   pageActions_[pages_->indexOf(train_)]->setEnabled(model_.recipe() != nullptr);
   pageActions_[pages_->currentIndex()]->setChecked(true);
   playMenu_->menuAction()->setEnabled(page == play_);
+  compareMenu_->menuAction()->setEnabled(page == compare_);
   for (QMenu* menu : designMenus_) menu->menuAction()->setEnabled(page == design_);
 }
 
 void MainWindow::open(const std::string& target, const std::vector<std::string>& overrides) {
+  if (Sweep::isIn(target)) {
+    compare_->openSweep(QString::fromStdString(target));
+    return showPage(compare_);
+  }
   if (const RunFolder folder(target); folder.holdsRun() && overrides.empty()) {
     model_.openRun(folder);
-    RunList::remember(folder);
+    rememberFolder(folder.path());
   } else {
     model_.openScenario(withOverrides(findDocument(target), overrides));
   }
@@ -122,6 +129,7 @@ void MainWindow::offerToDesign(const std::string& target) {
 
 void MainWindow::openChosen(const QString& path) {
   if (path.isEmpty()) return;
+  if (Sweep::isIn(path.toStdString())) return open(path.toStdString());
   if (QFileInfo(path).isDir()) return openAsked([&] { open(path.toStdString()); });
   if (!RosMap::describes(path.toStdString())) return designAsked([this, path] { design_->file().open(path); });
   try {
@@ -178,6 +186,9 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     design_->files().whenSafe([this] { close(); });
     return event->ignore();
   }
+  const QString question = tr("A sweep is running. Stop it? It can be finished later in Compare.");
+  if (compare_->sweeping() && QMessageBox::question(this, tr("Stop the sweep"), question) != QMessageBox::Yes)
+    return event->ignore();
   const bool wasTraining = model_.active();
   model_.stopAndWait();
   QSettings().setValue("geometry", saveGeometry());

@@ -4,6 +4,7 @@
 #include <QStackedWidget>
 #include <functional>
 
+#include "widgets/compare/compare_workspace.h"
 #include "widgets/design/design_workspace.h"
 #include "widgets/gallery/gallery.h"
 #include "widgets/play/play_workspace.h"
@@ -19,11 +20,12 @@ class MainWindow : public QMainWindow {
   MainWindow();
   ~MainWindow() override;
 
-  /// Opens a run folder, a scenario file or a shipped scenario. Throws InputError.
+  /// Opens a run, a sweep, a scenario file or a shipped scenario. Throws InputError.
   void open(const std::string& target, const std::vector<std::string>& overrides = {});
   RunModel& model() { return model_; }
   DesignWorkspace& design() { return *design_; }
   PlayWorkspace& play() { return *play_; }
+  CompareWorkspace& compare() { return *compare_; }
 
  protected:
   void closeEvent(QCloseEvent* event) override;
@@ -51,9 +53,11 @@ class MainWindow : public QMainWindow {
   DesignWorkspace* design_ = new DesignWorkspace(model_);
   TrainWorkspace* train_ = new TrainWorkspace(model_);
   PlayWorkspace* play_ = new PlayWorkspace(model_, design_->document());
+  CompareWorkspace* compare_ = new CompareWorkspace([this] { return design_->document().whole(); });
   QList<QAction*> pageActions_;  // in the order of the pages
   QList<QMenu*> designMenus_;
   QMenu* playMenu_ = nullptr;
+  QMenu* compareMenu_ = nullptr;
   QWidget* rail_ = nullptr;
   std::string playedRun_;  // the folder and the step of the run that Play last took up
   QAction* darkTheme_ = nullptr;

@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 
 #include "command.h"
+#include "stop_signals.h"
 #include "studio.h"
 #include "train/subject.h"
 #include "train/take.h"
+#include "widgets/play/recorder.h"
 
 namespace pilotage {
 namespace {
@@ -26,7 +28,9 @@ void recordEpisode(const CLI::App& command, const RecordOptions& options) {
     throw InputError(
         fmt::format("the episode is longer than the limit of {} steps; lower task.max_steps", Take::kLongest));
   }
-  recordWithoutDisplay(take, options.out);
+  catchStopSignals();
+  withoutDisplay(
+      [&] { record(take, QString::fromStdString(options.out), [](double) { return !stopRequested(); }); });
   const EpisodeResult result = take.result();
   printResult(command,
               {{"file", options.out},

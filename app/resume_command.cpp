@@ -6,6 +6,7 @@ namespace {
 
 struct ResumeOptions {
   std::string run;
+  std::string device;
   int64_t steps = 0;
   int64_t threads = 0;
 };
@@ -18,10 +19,11 @@ void addResumeCommand(CLI::App& app) {
   command->add_option("RUN", options->run, "The run's folder")->required();
   addCount(*command, "--steps", options->steps, 1, 1e12, "A new end, counted from the run's beginning");
   addCount(*command, "--threads", options->threads, 1, 1024, "As before by default; does not change the result");
+  addDevice(*command, options->device);
   command->callback([=] {
     catchStopSignals();
-    trainOnConsole(*command,
-                   *Run::resume(RunFolder(options->run), {static_cast<int>(options->threads), options->steps}));
+    trainOnConsole(*command, *Run::resume(RunFolder(options->run),
+                                          {static_cast<int>(options->threads), options->steps, options->device}));
   });
 }
 

@@ -7,22 +7,21 @@
 #include "main_window.h"
 #include "stop_signals.h"
 #include "train/subject.h"
-#include "widgets/play/recorder.h"
 
 namespace pilotage {
 
-void recordWithoutDisplay(const Take& take, const std::string& file) {
+void withoutDisplay(const std::function<void()>& work) {
   std::array<std::string, 3> words{"pilotage", "-platform", "offscreen"};
   std::array arguments{words[0].data(), words[1].data(), words[2].data()};
   int count = arguments.size();
   const QGuiApplication application(count, arguments.data());
   std::setlocale(LC_NUMERIC, "C");
-  catchStopSignals();
-  record(take, QString::fromStdString(file), [](double) { return !stopRequested(); });
+  work();
 }
 
 int runStudio(char* program, const std::string& target, const std::vector<std::string>& overrides) {
-  if (!target.empty()) findDocument(target);  // a mistyped command should not be blamed on the display
+  if (!target.empty() && !Sweep::isIn(target))
+    findDocument(target);  // a mistyped command should not be blamed on the display
   if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
       qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
     throw std::runtime_error(

@@ -1,14 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
 namespace pilotage {
 
-class Take;
-
-/// Writes a video or a picture as the studio would. Ctrl-C cancels it.
-void recordWithoutDisplay(const Take& take, const std::string& file);
+/// Does work that paints as the studio would, but into files.
+void withoutDisplay(const std::function<void()>& work);
 
 /// Opens the window on a scenario, a run, or the gallery if `target` is empty. Returns the exit status.
 int runStudio(char* program, const std::string& target, const std::vector<std::string>& overrides);

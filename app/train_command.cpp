@@ -12,6 +12,7 @@ struct TrainOptions {
   std::vector<std::string> overrides;
   std::string out;
   std::string from;
+  std::string device = kCpu;
   int64_t seed = -1;
   int64_t steps = 0;
   int64_t threads = 0;
@@ -20,12 +21,14 @@ struct TrainOptions {
 
 void train(const CLI::App& command, TrainOptions options) {
   catchStopSignals();
+  checkDevice(options.device);
   if (options.seed >= 0) options.overrides.push_back("training.seed=" + std::to_string(options.seed));
   if (options.steps > 0) options.overrides.push_back("training.steps=" + std::to_string(options.steps));
   Recipe recipe = Recipe::compile(withOverrides(findDocument(options.scenario), options.overrides));
   printProblems(recipe.warnings);
   Run::Start start = Run::Start::repeating(RunFolder(options.scenario));
   start.threads = static_cast<int>(options.threads);
+  start.device = options.device;
   if (!options.from.empty()) start.policy = findPolicy(options.from).policy;
   if (options.onFailures) {
     Workers workers(start.threads);
@@ -56,6 +59,7 @@ void addTrainCommand(CLI::App& app) {
       ->add_flag("--on-failures", options->onFailures,
                  "Add a stage of the validation episodes that this policy fails")
       ->needs("--from");
+  addDevice(*command, options->device);
   addOverrides(*command, options->overrides);
   command->callback([=] { train(*command, *options); });
 }

@@ -24,7 +24,7 @@ endfunction()
 
 pilotage_tests(sim LINK pilotage_sim box2d::box2d)
 pilotage_tests(learn LINK pilotage_learn torch HEADERS ${PROJECT_SOURCE_DIR}/engine/learn/torch/tensor.h)
-pilotage_tests(train LINK pilotage_train)
+pilotage_tests(train LINK pilotage_compare)
 pilotage_tests(app LINK pilotage_window HEADERS <QtWidgets>)
 target_compile_definitions(app_tests PRIVATE PILOTAGE_PROGRAM="$<TARGET_FILE:pilotage>")
 add_dependencies(app_tests pilotage)

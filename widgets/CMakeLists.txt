@@ -1,6 +1,6 @@
 pilotage_layer(widgets ${CMAKE_CURRENT_SOURCE_DIR})
 set_target_properties(pilotage_widgets PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
-target_link_libraries(pilotage_widgets PUBLIC pilotage_train Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg)
+target_link_libraries(pilotage_widgets PUBLIC pilotage_compare Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg)
 target_precompile_headers(pilotage_widgets PRIVATE <QtWidgets> <filesystem> <span> <thread>)
 # The time goes in Qt's own code.
 target_compile_options(pilotage_widgets PRIVATE -O1)

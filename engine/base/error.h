@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
 
 namespace pilotage {
 
@@ -9,5 +10,10 @@ class InputError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+inline InputError newerFormat(const std::string& file, const std::string& release) {
+  return InputError{file + " was written by Pilotage " + release +
+                    ", in a newer format; open it with that release"};
+}
 
 }  // namespace pilotage

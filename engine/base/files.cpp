@@ -72,6 +72,12 @@ void writeFile(const fs::path& path, std::string_view content) {
   writeFile(path, std::span(&content, 1));
 }
 
+void makeFolder(const fs::path& path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  if (error) throw InputError(fmt::format("cannot make the folder {}: {}", path.string(), error.message()));
+}
+
 void appendToFile(const fs::path& path, std::string_view content) {
   if (!writeParts(path, O_APPEND, std::span(&content, 1))) throw writeError(path, errno);
 }

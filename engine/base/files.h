@@ -16,6 +16,9 @@ std::string readFile(const fs::path& path, uintmax_t maxBytes = UINTMAX_MAX);
 void writeFile(const fs::path& path, std::span<const std::string_view> parts);
 void writeFile(const fs::path& path, std::string_view content);
 
+/// With its parents. Throws InputError.
+void makeFolder(const fs::path& path);
+
 void appendToFile(const fs::path& path, std::string_view content);
 
 }  // namespace pilotage

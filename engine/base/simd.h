@@ -6,3 +6,11 @@
 #else
 #define PILOTAGE_VECTORISED
 #endif
+
+/// Lets a function's sums be added in any order, so that they stay in vector registers. The order is still fixed
+/// for one build on one processor.
+#if defined(__clang__)
+#define PILOTAGE_ANY_ORDER
+#else
+#define PILOTAGE_ANY_ORDER __attribute__((optimize("associative-math", "no-signed-zeros", "no-trapping-math")))
+#endif

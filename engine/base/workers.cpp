@@ -11,6 +11,19 @@ namespace {
 // Jobs follow each other within microseconds while training, far sooner than a sleeping thread wakes.
 constexpr std::chrono::microseconds kSpinTime{400};
 
+/// Looks for a few microseconds, and then gives way to any other thread that needs the core.
+template <class Condition>
+bool soon(Condition holds) {
+  for (int look = 0; look < 100; ++look) {
+    if (holds()) return true;
+#if defined(__x86_64__)
+    __builtin_ia32_pause();
+#endif
+  }
+  std::this_thread::yield();
+  return false;
+}
+
 }  // namespace
 
 Workers::Workers(int threads) {
@@ -75,7 +88,8 @@ bool Workers::takeOne(Job& job) {
 std::exception_ptr Workers::complete(Job& job) {
   while (takeOne(job)) {
   }
-  while (job.unfinished > 0) std::this_thread::yield();
+  while (!soon([&] { return job.unfinished == 0; })) {
+  }
   return std::exchange(job.error, nullptr);
 }
 
@@ -84,7 +98,8 @@ void Workers::serve() {
     while (takeOne(urgent_) || takeOne(background_)) {
     }
     const auto deadline = std::chrono::steady_clock::now() + kSpinTime;
-    while (epoch_ == seen && std::chrono::steady_clock::now() < deadline) std::this_thread::yield();
+    while (!soon([&] { return epoch_ != seen; }) && std::chrono::steady_clock::now() < deadline) {
+    }
     epoch_.wait(seen);
   }
 }

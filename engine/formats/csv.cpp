@@ -1,6 +1,7 @@
 #include "formats/csv.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <iomanip>

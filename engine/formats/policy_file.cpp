@@ -2,9 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
-#include "base/error.h"
+#include "base/json.h"
 #include "formats/safetensors.h"
 
 namespace pilotage {
@@ -136,9 +134,7 @@ void PolicyFile::write(const fs::path& path) const {
         {"members", critic->parameters.size() / critic->network.parameterCount() / copy.shape().owners}};
   }
   Archive archive;
-  archive.texts = {{"policy", description.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)},
-                   {"scenario", scenario},
-                   {"steps", std::to_string(steps)}};
+  archive.texts = {{"policy", jsonText(description)}, {"scenario", scenario}, {"steps", std::to_string(steps)}};
   persistParameters(copy, StateIo(archive, StateIo::Direction::Save));
   writeSafetensors(path, archive, kPolicy);
 }

@@ -4,9 +4,8 @@
 #include <zlib.h>
 
 #include <bit>
-#include <nlohmann/json.hpp>
 
-#include "base/error.h"
+#include "base/json.h"
 
 namespace pilotage {
 namespace {
@@ -42,7 +41,7 @@ std::string headerOf(const Archive& archive, FileKind kind) {
     entries.push_back({name, {{"dtype", array.type}, {"shape", array.shape}, {"data_offsets", {offset, end}}}});
     offset = end;
   }
-  std::string text = header.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  std::string text = jsonText(header);
   text.append(-text.size() % 8, ' ');
   const uint64_t length = text.size();
   return std::string(reinterpret_cast<const char*>(&length), kLengthBytes) + text;
@@ -82,7 +81,7 @@ Archive parseSafetensors(std::string content, const std::string& name, FileKind 
   Archive archive;
   const std::string_view bytes = archive.buffers.emplace_back(std::move(content));
   if (bytes.size() < kCheckedFrom || bytes.substr(kLengthBytes, kOpening.size()) != kOpening) {
-    throw InputError(fmt::format("{} is not a Pilotage {}, or its start is damaged", name, kind.name));
+    throw DamagedFile(fmt::format("{} is not a Pilotage {}, or its start is damaged", name, kind.name));
   }
   try {
     const std::string_view checked = bytes.substr(kCheckedFrom);
@@ -91,14 +90,13 @@ Archive parseSafetensors(std::string content, const std::string& name, FileKind 
     }
     readEntries(bytes, archive);
   } catch (const std::exception&) {
-    throw InputError(fmt::format("{} is damaged: it was cut short or changed after it was written", name));
+    throw DamagedFile(fmt::format("{} is damaged: it was cut short or changed after it was written", name));
   }
   if (archive.texts["kind"] != kind.name) {
     throw InputError(fmt::format("{} is a {}, not a {}", name, archive.texts["kind"], kind.name));
   }
   if (std::strtol(archive.texts["format"].c_str(), nullptr, 10) > kind.version) {
-    throw InputError(fmt::format("{} was written by Pilotage {}, in a newer format; open it with that release",
-                                 name, archive.texts["release"]));
+    throw newerFormat(name, archive.texts["release"]);
   }
   return archive;
 }

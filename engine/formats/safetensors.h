@@ -1,9 +1,16 @@
 #pragma once
 
 #include "base/archive.h"
+#include "base/error.h"
 #include "base/files.h"
 
 namespace pilotage {
+
+/// A file is not as it was written.
+class DamagedFile : public InputError {
+ public:
+  using InputError::InputError;
+};
 
 /// What a file is, and the newest version of that format which this release reads and writes.
 struct FileKind {

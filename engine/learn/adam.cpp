@@ -38,13 +38,17 @@ PILOTAGE_VECTORISED void descend(size_t count, float* __restrict parameters, con
 Adam::Adam(std::span<float> parameters, double maxNorm)
     : parameters_(parameters), maxNorm_(maxNorm), mean_(parameters.size()), square_(parameters.size()) {}
 
-void Adam::step(std::span<const float> gradient, double learningRate) {
+void Adam::prepare(std::span<const float> gradient, double learningRate) {
   const auto steps = static_cast<double>(++steps_);
   const double norm = maxNorm_ > 0 ? std::sqrt(squaredLength(gradient)) : 0;
-  descend(parameters_.size(), parameters_.data(), gradient.data(), mean_.data(), square_.data(),
-          static_cast<float>(norm > maxNorm_ ? maxNorm_ / norm : 1),
-          static_cast<float>(learningRate / (1 - std::pow(kBeta1, steps))),
-          static_cast<float>(1 / (1 - std::pow(kBeta2, steps))));
+  scale_ = static_cast<float>(norm > maxNorm_ ? maxNorm_ / norm : 1);
+  stepSize_ = static_cast<float>(learningRate / (1 - std::pow(kBeta1, steps)));
+  squareCorrection_ = static_cast<float>(1 / (1 - std::pow(kBeta2, steps)));
+}
+
+void Adam::apply(std::span<const float> gradient, size_t first, size_t count) {
+  descend(count, &parameters_[first], &gradient[first], &mean_[first], &square_[first], scale_, stepSize_,
+          squareCorrection_);
 }
 
 void Adam::persist(const StateIo& io) {

@@ -16,8 +16,9 @@ struct Algorithm {
   /// Whether the algorithm of that name needs a table of actions, or needs the controls; nothing if either will do.
   static std::optional<bool> needsDiscrete(const std::string& name);
 
-  std::unique_ptr<Learner> makeLearner(const Spaces& spaces, uint64_t seed, Workers& workers) const {
-    return factory({spaces, settings, seed, workers});
+  std::unique_ptr<Learner> makeLearner(const Spaces& spaces, uint64_t seed, Workers& workers,
+                                       const std::string& device = kCpu) const {
+    return factory({spaces, settings, seed, {&workers, device, settings.precision}});
   }
 
   std::string name;

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "base/archive.h"
-#include "base/workers.h"
+#include "learn/hardware.h"
 #include "learn/settings.h"
 
 namespace pilotage {
@@ -26,7 +26,7 @@ class Curiosity {
 
   virtual ~Curiosity() = default;
   static std::unique_ptr<Curiosity> make(const Spaces& spaces, const CuriositySettings& settings, Random& random,
-                                         Workers& workers);
+                                         const Hardware& hardware);
 
   /// Writes each row's reward, and keeps the rows to learn from.
   virtual void reward(const Steps& steps, std::span<float> rewards) = 0;

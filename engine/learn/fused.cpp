@@ -4,8 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "base/aligned.h"
 #include "base/simd.h"
-#include "learn/matmul.h"
 
 namespace pilotage {
 namespace {
@@ -35,17 +35,16 @@ void widen(const LayerLayout& layer, int rows, const float* input, const float* 
   }
 }
 
-PILOTAGE_VECTORISED void normalise(int rows, int width, const float* __restrict gain, const Trace& trace) {
+PILOTAGE_VECTORISED PILOTAGE_ANY_ORDER void normalise(int rows, int width, const float* __restrict gain,
+                                                      const Trace& trace) {
   const auto count = static_cast<float>(width);
   for (int row = 0; row < rows; ++row) {
     float* __restrict normal = trace.normal + size_t(row) * width;
     float* __restrict output = trace.output + size_t(row) * width;
     float sum = 0;
     float squares = 0;
-#pragma omp simd reduction(+ : sum)
     for (int i = 0; i < width; ++i) sum += normal[i];
     const float mean = sum / count;
-#pragma omp simd reduction(+ : squares)
     for (int i = 0; i < width; ++i) squares += (normal[i] - mean) * (normal[i] - mean);
     const float inverse = trace.inverseDeviation[row] = 1 / std::sqrt(squares / count + kNormEpsilon);
     for (int i = 0; i < width; ++i) {
@@ -55,8 +54,9 @@ PILOTAGE_VECTORISED void normalise(int rows, int width, const float* __restrict 
   }
 }
 
-PILOTAGE_VECTORISED void normaliseBackward(int rows, int width, const float* __restrict gain, const Trace& trace,
-                                           float* __restrict gradients, float* __restrict gainGradient) {
+PILOTAGE_VECTORISED PILOTAGE_ANY_ORDER void normaliseBackward(int rows, int width, const float* __restrict gain,
+                                                              const Trace& trace, float* __restrict gradients,
+                                                              float* __restrict gainGradient) {
   const auto count = static_cast<float>(width);
   if (gainGradient != nullptr) std::fill_n(gainGradient, 2 * width, 0.0F);
   for (int row = 0; row < rows; ++row, gradients += width) {
@@ -67,7 +67,6 @@ PILOTAGE_VECTORISED void normaliseBackward(int rows, int width, const float* __r
     }
     float sum = 0;
     float along = 0;
-#pragma omp simd reduction(+ : sum, along)
     for (int i = 0; i < width; ++i) {
       gradients[i] *= gain[i];
       sum += gradients[i];
@@ -120,7 +119,7 @@ void FusedPass::forward(const float* joined, float* output) const {
     if (&layer == &spec.layers().back()) trace.output = output;
     if (layer.joined > 0) widen(layer, rows, std::exchange(values, trace.widened), joined, trace.widened);
     const bool fusedRelu = layer.activation == Activation::Relu && !layer.normalised;
-    multiply({rows, layer.inputs + layer.joined, layer.width, false, false, fusedRelu}, values,
+    multiply({precision, rows, layer.inputs + layer.joined, layer.width, false, false, fusedRelu}, values,
              parameters + layer.weights, parameters + layer.bias, layer.normalised ? trace.normal : trace.output);
     if (layer.normalised) normalise(rows, layer.width, parameters + layer.gain, trace);
     if (!fusedRelu) activate(layer.activation, size_t(rows) * layer.width, trace.output);
@@ -129,7 +128,7 @@ void FusedPass::forward(const float* joined, float* output) const {
 }
 
 void FusedPass::backward(const float* outputGradient, const Gradients& gradients) const {
-  thread_local std::array<std::vector<float>, 2> scratch;
+  thread_local std::array<AlignedVector<float>, 2> scratch;
   const std::vector<LayerLayout>& layers = spec.layers();
   const float* gradient = outputGradient;  // at the current layer's linear output
   float* start = tape + rows * tapeWidth(spec);
@@ -139,23 +138,23 @@ void FusedPass::backward(const float* outputGradient, const Gradients& gradients
     const float* weights = parameters + layer.weights;
     if (gradients.parameters != nullptr) {
       const float* own = index == 0 ? input : start - size_t(rows) * layer.inputs;
-      multiply({layer.inputs + layer.joined, rows, layer.width, true, false}, layer.joined > 0 ? start : own,
-               gradient, nullptr, gradients.parameters + layer.weights);
+      multiply({precision, layer.inputs + layer.joined, rows, layer.width, true, false},
+               layer.joined > 0 ? start : own, gradient, nullptr, gradients.parameters + layer.weights);
       sumRows(rows, layer.width, gradient, gradients.parameters + layer.bias);
     }
     if (layer.joined > 0 && gradients.joined != nullptr) {
-      multiply({rows, layer.width, layer.joined, false, true}, gradient,
+      multiply({precision, rows, layer.width, layer.joined, false, true}, gradient,
                weights + size_t(layer.inputs) * layer.width, nullptr, gradients.joined);
       if (gradients.parameters == nullptr && gradients.input == nullptr) return;
     }
-    const Product back{rows, layer.width, layer.inputs, false, true};
+    const Product back{precision, rows, layer.width, layer.inputs, false, true};
     if (index == 0) {
       if (gradients.input != nullptr) multiply(back, gradient, weights, nullptr, gradients.input);
       return;
     }
     const LayerLayout& below = layers[index - 1];
     const Trace trace(below, rows, start - rows * Trace::width(below));
-    std::vector<float>& next = scratch[index % 2];
+    AlignedVector<float>& next = scratch[index % 2];
     next.resize(std::max(next.size(), size_t(rows) * below.width));
     multiply(back, gradient, weights, nullptr, next.data());
     activateBackward(below.activation, size_t(rows) * below.width, trace.output, next.data());

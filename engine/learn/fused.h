@@ -1,5 +1,6 @@
 #pragma once
 
+#include "learn/matmul.h"
 #include "learn/network_spec.h"
 
 namespace pilotage {
@@ -25,6 +26,7 @@ struct FusedPass {
   const float* parameters;
   const float* input;
   float* tape;
+  Precision precision = Precision::Float32;
 };
 
 }  // namespace pilotage

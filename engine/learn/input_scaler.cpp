@@ -45,6 +45,12 @@ void InputScaler::scale(std::span<const float> raw, float* scaled) const {
   }
 }
 
+std::vector<float> InputScaler::logFloors() const {
+  std::vector<float> floors(factors_.size());
+  for (const LogRun& run : logRuns_) std::fill_n(&floors[run.first], run.count, run.floor);
+  return floors;
+}
+
 void InputScaler::mirror(const float* scaled, float* mirrored) const {
   for (size_t i = 0; i < factors_.size(); ++i)
     mirrored[i] = scaled[mirrorSources_[i]] * mirrorFactors_[i] + mirrorOffsets_[i];

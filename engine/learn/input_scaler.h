@@ -17,6 +17,11 @@ class InputScaler {
   /// Reflects one scaled frame from left to right.
   void mirror(const float* scaled, float* mirrored) const;
 
+  // For each value of a frame: input = raw * factor + offset, or log(max(raw, floor)) in raw's place if floor > 0.
+  const std::vector<float>& factors() const { return factors_; }
+  const std::vector<float>& offsets() const { return offsets_; }
+  std::vector<float> logFloors() const;
+
  private:
   struct LogRun {
     int first;

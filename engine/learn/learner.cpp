@@ -18,7 +18,7 @@ Learner::Learner(LearnerContext context)
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
   mallopt(M_TRIM_THRESHOLD, 128 << 20);
   if (settings().curiosity.strength == 0) return;
-  curiosity_ = Curiosity::make(spaces(), settings().curiosity, random_, workers());
+  curiosity_ = Curiosity::make(spaces(), settings().curiosity, random_, hardware());
   curiosityMetrics_ = addMetric("curiosity_reward");
   addMetric("loss/forward");
   addMetric("loss/inverse");

@@ -6,8 +6,8 @@
 #include <string>
 
 #include "base/archive.h"
-#include "base/workers.h"
 #include "learn/curiosity.h"
+#include "learn/hardware.h"
 #include "learn/input_scaler.h"
 #include "learn/settings.h"
 
@@ -26,7 +26,7 @@ struct LearnerContext {
   Spaces spaces;
   LearnerSettings settings;
   uint64_t seed = 0;
-  Workers& workers;
+  Hardware hardware;
 };
 
 /// An algorithm. Each round is `act`, then `learn` while the worlds step, then `record`.
@@ -83,7 +83,8 @@ class Learner {
 
   const Spaces& spaces() const { return context_.spaces; }
   const LearnerSettings& settings() const { return context_.settings; }
-  Workers& workers() const { return context_.workers; }
+  const Hardware& hardware() const { return context_.hardware; }
+  Workers& workers() const { return *hardware().workers; }
   const TeamShape& shape() const { return shape_; }
   const InputScaler& scaler() const { return scaler_; }
   Random& random() { return random_; }

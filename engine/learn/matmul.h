@@ -2,8 +2,15 @@
 
 namespace pilotage {
 
+/// Of the factors in large products. Sums, and all that is stored, are float32 either way.
+enum class Precision { Float32, Bfloat16 };
+
+/// Whether this processor multiplies in bfloat16. Where it does not, `multiply` keeps to float32.
+bool hasBfloat16();
+
 /// The shape of C = A B, all row-major: A is [rows, depth] and B is [depth, columns], or is stored transposed.
 struct Product {
+  Precision precision = Precision::Float32;
   int rows = 0;
   int depth = 0;
   int columns = 0;

@@ -155,6 +155,14 @@ void Replay::gather(int64_t id, bool mirrored, int index, const SampleArrays& ou
   }
 }
 
+void Replay::gather(std::span<const int64_t> ids, int first, int end, bool mirror, const SampleArrays& out) const {
+  constexpr int kPrefetchAhead = 6;
+  for (int i = first - kPrefetchAhead; i < end; ++i) {
+    if (i + kPrefetchAhead < end) prefetch(ids[i + kPrefetchAhead]);
+    if (i >= first) gather(ids[i], mirror && i % 2 == 1, i, out);
+  }
+}
+
 void Replay::persist(const StateIo& io) {
   io.value("rounds", rounds_);
   io.value("retired", retired_);

@@ -42,7 +42,8 @@ class Replay {
   void retire() { retired_ = rounds_; }
   bool retired() const { return retired_ > 0; }
 
-  void prefetch(int64_t id) const;
+  /// Writes the transitions ids[first] to ids[end - 1] as those samples; with `mirror`, every second one reflected.
+  void gather(std::span<const int64_t> ids, int first, int end, bool mirror, const SampleArrays& out) const;
   /// Writes one transition as sample `index`. Any thread may call it.
   void gather(int64_t id, bool mirrored, int index, const SampleArrays& out) const;
   void persist(const StateIo& io);
@@ -51,6 +52,7 @@ class Replay {
   struct Window;
 
   const float* row(int world, int64_t round) const { return &rows_[world][(round % length_) * stride_]; }
+  void prefetch(int64_t id) const;
   void writeStack(const Window& window, int newest, int agent, bool mirrored, float* out) const;
   void writeAction(const float* stored, bool mirrored, float* out) const;
 

@@ -86,6 +86,9 @@ LearnerSettings LearnerSettings::read(Section& training) {
   settings.team = static_cast<TeamControl>(
       training.choice("team", {"shared", "each", "joint"},
                       "One policy that every vehicle runs, one for each, or one that drives them all."));
+  settings.precision = static_cast<Precision>(training.choice(
+      "precision", {"float32", "bfloat16"},
+      "Of the factors in an update's large products. A processor without bfloat16 keeps to float32."));
   Section replay = training.section("replay", "For the algorithms that learn from stored steps.");
   settings.replay = ReplaySettings::read(replay);
   settings.curiosity =

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "config/section.h"
+#include "learn/matmul.h"
 #include "learn/policy.h"
 
 namespace pilotage {
@@ -79,6 +80,7 @@ struct LearnerSettings {
   std::vector<int> hidden;
   Activation activation = Activation::Relu;
   TeamControl team = TeamControl::Shared;
+  Precision precision = Precision::Float32;
   ReplaySettings replay;
   CuriositySettings curiosity;
 };

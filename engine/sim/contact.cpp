@@ -66,7 +66,7 @@ b2Sweep toBox2d(const Pose& from, const Pose& to, Vec2 origin) {
           0};
 }
 
-double timeOfImpact(const Sweep& sweep, const Proxy& other, const b2Sweep& otherSweep) {
+double timeOfImpact(const BodySweep& sweep, const Proxy& other, const b2Sweep& otherSweep) {
   const Proxy body(sweep.body, {});
   b2TOIInput input{body.get(), other.get(), toBox2d(sweep.from, sweep.to, sweep.from.position), otherSweep, 1};
   input.proxyA.m_radius += kSkin;
@@ -87,7 +87,7 @@ double gapBetweenOutlines(const Shape& shape, const Piece& piece) {
   });
 }
 
-double firstTouch(const Sweep& sweep, const Piece& piece, Vec2 shift) {
+double firstTouch(const BodySweep& sweep, const Piece& piece, Vec2 shift) {
   const Vec2 halfway = (sweep.to.position - sweep.from.position - shift) * 0.5;
   const Vec2 middle = sweep.from.position + halfway - piece.offset;
   const double inReach = sweep.reach + halfway.length() + piece.shape->radius + 2 * kContactGap;
@@ -98,7 +98,7 @@ double firstTouch(const Sweep& sweep, const Piece& piece, Vec2 shift) {
   });
 }
 
-double firstTouch(const Sweep& sweep, const Sweep& other) {
+double firstTouch(const BodySweep& sweep, const BodySweep& other) {
   const double nearest =
       distanceToSegment({}, other.from.position - sweep.from.position, other.to.position - sweep.to.position);
   if (nearest > sweep.reach + other.reach + 2 * kContactGap) return kInfinity;

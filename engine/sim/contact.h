@@ -14,7 +14,7 @@ double gapBetween(const Shape& convex, const Piece& piece);
 double gapBetweenOutlines(const Shape& shape, const Piece& piece);
 
 /// A convex body on its way between two poses.
-struct Sweep {
+struct BodySweep {
   const Shape& body;  ///< around its own centre
   double reach;
   Pose from;
@@ -26,7 +26,7 @@ struct Sweep {
 };
 
 /// The share of the sweep after which it first touches a piece that meanwhile moves by `shift`; infinite if never.
-double firstTouch(const Sweep& sweep, const Piece& piece, Vec2 shift);
-double firstTouch(const Sweep& sweep, const Sweep& other);
+double firstTouch(const BodySweep& sweep, const Piece& piece, Vec2 shift);
+double firstTouch(const BodySweep& sweep, const BodySweep& other);
 
 }  // namespace pilotage

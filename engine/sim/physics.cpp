@@ -84,7 +84,7 @@ void Physics::propose(const WorldState& world, std::span<const Motion> motions, 
   }
 }
 
-Sweep Physics::sweepOf(const WorldState& world, int vehicle) const {
+BodySweep Physics::sweepOf(const WorldState& world, int vehicle) const {
   const VehicleSpec& spec = world.episode->stage->vehicle(vehicle);
   return {spec.body, spec.reach, from_[vehicle], to_[vehicle]};
 }
@@ -94,7 +94,7 @@ Physics::Impact Physics::firstImpact(const WorldState& world, std::span<const Mo
   const auto keep = [&](const Impact& impact) { first = impact.share < first.share ? impact : first; };
   for (int i = 0; i < std::ssize(world.vehicles); ++i) {
     if (!world.vehicles[i].running()) continue;
-    const Sweep sweep = sweepOf(world, i);
+    const BodySweep sweep = sweepOf(world, i);
     const bool moving = moves(motions[i]);
     const Box swept =
         Box{}.including(sweep.from.position).including(sweep.to.position).grown(sweep.reach + kStandOff);
@@ -120,7 +120,7 @@ Physics::Impact Physics::firstImpact(const WorldState& world, std::span<const Mo
   return first;
 }
 
-double Physics::firstTouchOfMover(const WorldState& world, const Sweep& sweep, int mover, double share) const {
+double Physics::firstTouchOfMover(const WorldState& world, const BodySweep& sweep, int mover, double share) const {
   const Mover& obstacle = world.episode->movers[mover];
   const double start = moverFrom_[mover];
   const double run = moverRun_[mover] * share;

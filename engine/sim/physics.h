@@ -37,9 +37,9 @@ class Physics {
   };
 
   void propose(const WorldState& world, std::span<const Motion> motions, double share);
-  Sweep sweepOf(const WorldState& world, int vehicle) const;
+  BodySweep sweepOf(const WorldState& world, int vehicle) const;
   Impact firstImpact(const WorldState& world, std::span<const Motion> motions, double share);
-  double firstTouchOfMover(const WorldState& world, const Sweep& sweep, int mover, double share) const;
+  double firstTouchOfMover(const WorldState& world, const BodySweep& sweep, int mover, double share) const;
   void commit(WorldState& world, double share, double part) const;
   double stopAt(const Impact& impact, WorldState& world, std::span<Motion> motions, double share);
 

@@ -62,6 +62,11 @@ class SignalTable {
 
   /// Costly signals are computed only if this holds.
   bool wanted(int slot) const { return signals_[slot].wanted; }
+  /// Whether the slot holds this step's value of a signal.
+  bool computed(int slot) const {
+    const bool ofTeam = slot == kNearestTeammate || slot == kAllArrived;
+    return signals_[slot].provided && (wanted(slot) || (!ofTeam && slot != kClearance));
+  }
   const std::vector<Signal>& all() const { return signals_; }
   /// Copies each value that a formula wants remembered into its `prev_` slot.
   void remember(std::vector<double>& values) const {

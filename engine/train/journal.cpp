@@ -1,9 +1,8 @@
 #include "train/journal.h"
 
-#include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "base/error.h"
+#include "base/json.h"
 
 namespace pilotage {
 
@@ -34,7 +33,7 @@ void writeJournal(const fs::path& file, const Journal& journal) {
     nlohmann::ordered_json json{
         {"step", entry.step}, {"event", entry.event}, {"by_hand", entry.byHand}, {"stage", entry.stage}};
     if (!entry.scenario.empty()) json["scenario"] = entry.scenario;
-    text += json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+    text += jsonText(json) + "\n";
   }
   writeFile(file, text);
 }

@@ -1,6 +1,7 @@
 #include "train/reference.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "config/document.h"
 #include "config/edits.h"

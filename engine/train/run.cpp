@@ -11,12 +11,8 @@ namespace {
 constexpr FileKind kCheckpoint{"checkpoint", 1};
 constexpr double kSecondsBetweenCheckpoints = 30;
 
-fs::path startPolicyFile(const RunFolder& folder) {
-  return folder.milestones() / "start.safetensors";
-}
-
 std::shared_ptr<const Policy> startPolicy(const RunFolder& folder) {
-  return fs::exists(startPolicyFile(folder)) ? PolicyFile::read(startPolicyFile(folder)).policy : nullptr;
+  return fs::exists(folder.startPolicy()) ? PolicyFile::read(folder.startPolicy()).policy : nullptr;
 }
 
 void refuseToOverwrite(const RunFolder& folder) {
@@ -42,23 +38,23 @@ Run::Start Run::Start::repeating(const RunFolder& folder) {
   return start;
 }
 
-Run::Run(Recipe recipe, RunFolder folder, int threads)
+Run::Run(Recipe recipe, RunFolder folder, int threads, std::string device)
     : folder_(std::move(folder)),
       lock_(folder_.path()),
+      log_(folder_),
+      device_(std::move(device)),
       workers_(threads),
-      trainer_(std::move(recipe), workers_),
+      trainer_(std::move(recipe), workers_, device_),
       scenarioText_(trainer_.recipe().resolvedText()) {}
 
 std::unique_ptr<Run> Run::start(Recipe recipe, const RunFolder& folder, const Start& options) {
-  std::error_code error;
-  fs::create_directories(folder.path(), error);
-  if (error)
-    throw InputError(fmt::format("cannot make the folder {}: {}", folder.path().string(), error.message()));
-  std::unique_ptr<Run> run(new Run(std::move(recipe), folder, options.threads));
+  checkDevice(options.device);
+  makeFolder(folder.path());
+  std::unique_ptr<Run> run(new Run(std::move(recipe), folder, options.threads, options.device));
   refuseToOverwrite(folder);
   if (options.policy) run->trainer_.learner().startFrom(*options.policy);
   fs::create_directory(folder.milestones());
-  if (options.policy) run->writePolicy(startPolicyFile(folder));
+  if (options.policy) run->writePolicy(folder.startPolicy());
   if (!options.script.empty()) writeJournal(folder.scriptFile(), options.script);
   writeFile(folder.scenarioFile(), run->scenarioText_);
   folder.writeStatus(run->status());
@@ -72,8 +68,11 @@ std::unique_ptr<Run> Run::resume(const RunFolder& folder, const Resume& options)
   if (options.steps > 0)
     overrides.push_back(fmt::format("training.steps={}", std::max(options.steps, status.steps)));
   const int threads = options.threads > 0 ? options.threads : std::min(status.threads, Workers::availableCores());
-  std::unique_ptr<Run> run(new Run(Recipe::load(folder.scenarioFile(), overrides), folder, threads));
-  if (status.steps > 0 && !fs::exists(folder.checkpointFile())) {
+  const bool stillThere = status.device != kCpu && std::ranges::count(availableDevices(), status.device) > 0;
+  const std::string device = !options.device.empty() ? options.device : stillThere ? status.device : kCpu;
+  checkDevice(device);
+  std::unique_ptr<Run> run(new Run(Recipe::load(folder.scenarioFile(), overrides), folder, threads, device));
+  if (status.steps > 0 && !fs::exists(folder.checkpointFile()) && !fs::exists(folder.earlierCheckpoint())) {
     throw InputError(fmt::format("{} is missing, so the run cannot go on; 'pilotage train {}' repeats it",
                                  folder.checkpointFile().string(), folder.path().string()));
   }
@@ -85,47 +84,63 @@ std::unique_ptr<Run> Run::resume(const RunFolder& folder, const Resume& options)
   return run;
 }
 
-void Run::restore() {
-  if (const fs::path file = folder_.checkpointFile(); fs::exists(file)) {
-    Archive archive = parseSafetensors(readFile(file), file.string(), kCheckpoint);
-    const StateIo io(archive, StateIo::Direction::Load);
-    journal_ = readJournal(folder_.journalFile());
-    try {
-      uint64_t entries = 0;
-      io.value("journal_entries", entries);
-      io.value("seconds", seconds_);
-      if (journal_.size() < entries) throw InputError("entries are missing from the journal");
-      journal_.resize(entries);
-      for (const JournalEntry& entry : journal_) {
-        if (entry.event == JournalEntry::Event::Edit) trainer_.recallEdit(entry.scenario);
-      }
-      trainer_.persist(io);
-    } catch (const std::exception& error) {
-      throw InputError(fmt::format("{} does not match the run's other files: {}", file.string(), error.what()));
-    }
-    scenarioText_ = recipe().resolvedText();
-    secondsAtCheckpoint_ = seconds_;
-    stepsAtCheckpoint_ = trainer_.steps();
+std::optional<Archive> Run::readCheckpoint() {
+  const auto read = [](const fs::path& file) {
+    return parseSafetensors(readFile(file), file.string(), kCheckpoint);
+  };
+  const bool hasEarlier = fs::exists(folder_.earlierCheckpoint());
+  try {
+    if (fs::exists(folder_.checkpointFile())) return read(folder_.checkpointFile());
+  } catch (const DamagedFile& error) {
+    if (!hasEarlier)
+      throw InputError(
+          fmt::format("{}; 'pilotage train {}' repeats the run", error.what(), folder_.path().string()));
+    notice_ = fmt::format("{}. The run goes on from the checkpoint before it.", error.what());
+    Archive earlier = read(folder_.earlierCheckpoint());
+    fs::remove(folder_.checkpointFile());
+    return earlier;
   }
-  script_ = readJournal(folder_.scriptFile());
-  writeJournal(folder_.journalFile(), journal_);
-  rewriteMetrics(trainer_.steps());
-  checkpoint();
+  return hasEarlier ? std::optional(read(folder_.earlierCheckpoint())) : std::nullopt;
 }
 
-void Run::rewriteMetrics(int64_t lastStep) {
-  const MetricTable old = folder_.readMetrics();
-  const std::vector<std::string> columns = trainer_.columns();
-  std::vector<int> sources(columns.size());
-  std::ranges::transform(columns, sources.begin(), [&](const std::string& name) { return old.column(name); });
-  std::string text = MetricTable::headerLine(columns);
-  MetricRow row(columns.size());
-  for (const MetricRow& kept : old.rows) {
-    std::ranges::transform(sources, row.begin(),
-                           [&](int source) { return source < 0 ? std::nan("") : kept[source]; });
-    if (kept[0] <= static_cast<double>(lastStep)) text += MetricTable::rowLine(row);
+void Run::load(Archive& checkpoint) {
+  const StateIo io(checkpoint, StateIo::Direction::Load);
+  uint64_t entries = 0;
+  io.value("journal_entries", entries);
+  io.value("seconds", seconds_);
+  if (journal_.size() < entries) throw InputError("entries are missing from the journal");
+  // What the user did after the checkpoint is done again at the same steps.
+  const Journal scripted = script_;
+  for (const JournalEntry& later : std::span(journal_).subspan(entries)) {
+    if (later.byHand && std::ranges::count(scripted, later.step, &JournalEntry::step) == 0)
+      script_.push_back(later);
   }
-  writeFile(folder_.metricsFile(), text);
+  journal_.resize(entries);
+  for (const JournalEntry& entry : journal_) {
+    if (entry.event == JournalEntry::Event::Edit) trainer_.recallEdit(entry.scenario);
+  }
+  trainer_.persist(io);
+  scenarioText_ = recipe().resolvedText();
+  secondsAtCheckpoint_ = seconds_;
+  stepsAtCheckpoint_ = trainer_.steps();
+}
+
+void Run::restore() {
+  script_ = readJournal(folder_.scriptFile());
+  if (std::optional<Archive> checkpoint = readCheckpoint()) {
+    journal_ = readJournal(folder_.journalFile());
+    const size_t scripted = script_.size();
+    try {
+      load(*checkpoint);
+    } catch (const std::exception& error) {
+      throw InputError(fmt::format("{} does not match the run's other files: {}", folder_.checkpointFile().string(),
+                                   error.what()));
+    }
+    if (script_.size() > scripted) writeJournal(folder_.scriptFile(), script_);
+  }
+  writeJournal(folder_.journalFile(), journal_);
+  log_.rewrite(trainer_.columns(), trainer_.steps());
+  checkpoint();
 }
 
 RoundReport Run::advance(Journal steering) {
@@ -158,9 +173,9 @@ void Run::keep(const RoundReport& report) {
     if (fs::exists(folder_.bestPolicy()))
       writeFile(milestoneFile("-best-before-edit"), readFile(folder_.bestPolicy()));
     scenarioText_ = recipe().resolvedText();
-    rewriteMetrics(trainer_.steps());
+    log_.rewrite(trainer_.columns(), trainer_.steps());
   }
-  if (report.row) appendToFile(folder_.metricsFile(), MetricTable::rowLine(*report.row));
+  if (report.row) log_.append(*report.row);
   if (!report.journal.empty()) {
     journal_.insert(journal_.end(), report.journal.begin(), report.journal.end());
     writeJournal(folder_.journalFile(), journal_);
@@ -184,7 +199,9 @@ void Run::checkpoint() {
   io.value("journal_entries", entries);
   io.value("seconds", seconds_);
   trainer_.persist(io);
+  if (fs::exists(folder_.checkpointFile())) fs::rename(folder_.checkpointFile(), folder_.earlierCheckpoint());
   writeSafetensors(folder_.checkpointFile(), archive, kCheckpoint);
+  if (finished()) fs::remove(folder_.earlierCheckpoint());
   folder_.writeStatus(status());
   secondsAtCheckpoint_ = seconds_;
   stepsAtCheckpoint_ = trainer_.steps();
@@ -193,6 +210,8 @@ void Run::checkpoint() {
 RunStatus Run::status() const {
   const Curriculum& curriculum = trainer_.curriculum();
   const Scenario& scenario = recipe().scenario;
+  const bool rounds =
+      recipe().algorithm.settings.precision == Precision::Bfloat16 && device_ == kCpu && hasBfloat16();
   return {scenario.name,
           recipe().plan.seed,
           workers_.threads(),
@@ -203,7 +222,9 @@ RunStatus Run::status() const {
           scenario.stages[curriculum.current()]->name,
           trainer_.best().successRate,
           curriculum.progress(),
-          curriculum.held()};
+          curriculum.held(),
+          device_,
+          rounds ? "bfloat16" : "float32"};
 }
 
 }  // namespace pilotage

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <memory>
 
-#include "train/run_folder.h"
+#include "train/run_log.h"
 #include "train/trainer.h"
 
 namespace pilotage {
@@ -18,10 +18,12 @@ class Run {
     int threads = 0;                       ///< 0: all cores
     std::shared_ptr<const Policy> policy;  ///< to start from; may be null
     Journal script;                        ///< steering to do at its steps
+    std::string device = kCpu;
   };
   struct Resume {
-    int threads = 0;    ///< 0: as before
-    int64_t steps = 0;  ///< the new end; 0: as planned
+    int threads = 0;     ///< 0: as before
+    int64_t steps = 0;   ///< the new end; 0: as planned
+    std::string device;  ///< empty: as before if this computer has it, and else the CPU
   };
 
   /// Throws InputError if the folder holds a run, or files that a run would overwrite.
@@ -39,25 +41,31 @@ class Run {
   const Recipe& recipe() const { return trainer_.recipe(); }
   const RunFolder& folder() const { return folder_; }
   const Journal& journal() const { return journal_; }
+  /// What the user should know of how the run was resumed; mostly empty.
+  const std::string& notice() const { return notice_; }
   std::shared_ptr<const Policy> policy() { return trainer_.learner().snapshot(); }
 
  private:
   using Clock = std::chrono::steady_clock;
 
-  Run(Recipe recipe, RunFolder folder, int threads);
+  Run(Recipe recipe, RunFolder folder, int threads, std::string device);
+  std::optional<Archive> readCheckpoint();
+  void load(Archive& checkpoint);
   void restore();
-  void rewriteMetrics(int64_t lastStep);
   void keep(const RoundReport& report);
   fs::path milestoneFile(const std::string& cause) const;
   void writePolicy(const fs::path& file);
 
   RunFolder folder_;
   RunLock lock_;
+  RunLog log_;
+  std::string device_;
   Workers workers_;
   Trainer trainer_;
   std::string scenarioText_;
   Journal journal_;
   Journal script_;
+  std::string notice_;
   double seconds_ = 0;  // spent training, without pauses
   double secondsAtCheckpoint_ = 0;
   int64_t stepsAtCheckpoint_ = -1;

@@ -6,21 +6,17 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include <nlohmann/json.hpp>
-
+#include "base/json.h"
 #include "config/document.h"
 #include "config/edits.h"
 
 namespace pilotage {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 constexpr int kRunFormat = 1;
 
-std::string toText(const Json& json, int indent) {
-  return json.dump(indent, ' ', false, Json::error_handler_t::replace) + "\n";
-}
+constexpr std::string_view kEventPrefix = "events.out.tfevents.";
+constexpr std::string_view kEventSuffix = ".pilotage";
 
 std::string environment(const char* name) {
   const char* value = std::getenv(name);
@@ -40,9 +36,11 @@ fs::path RunFolder::home() {
 }
 
 RunFolder RunFolder::fresh(const std::string& scenarioName) {
-  std::string stem = fmt::format("{}-{:%Y%m%d-%H%M%S}", scenarioName, fmt::localtime(std::time(nullptr)));
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+  std::string stem = fmt::format("{}-{:%Y%m%d-%H%M%S}", scenarioName, *localtime_r(&now, &local));
   std::ranges::replace(stem, '/', '-');
-  fs::create_directories(home());
+  makeFolder(home());
   // Making the folder claims it, against another process that starts in the same second.
   fs::path path = home() / stem;
   for (int copy = 2; !fs::create_directory(path); ++copy) path = home() / fmt::format("{}-{}", stem, copy);
@@ -57,12 +55,7 @@ bool RunFolder::holdsRun() const {
 RunStatus RunFolder::readStatus() const {
   if (!holdsRun())
     throw InputError(fmt::format("{} holds no run: it lacks scenario.yaml or status.json", path_.string()));
-  try {
-    const Json json = Json::parse(readFile(statusFile()));
-    if (json.at("format") > kRunFormat) {
-      throw InputError(fmt::format("{} was written by Pilotage {}, in a newer format; open it with that release",
-                                   path_.string(), json.at("release").get<std::string>()));
-    }
+  return readVersioned(statusFile(), kRunFormat, [](const Json& json) {
     RunStatus status{json.at("scenario"),
                      json.at("seed"),
                      json.at("threads"),
@@ -73,15 +66,15 @@ RunStatus RunFolder::readStatus() const {
                      json.at("stage_name"),
                      json.at("best_success_rate"),
                      {},
-                     json.at("held")};
+                     json.at("held"),
+                     json.value("device", "cpu"),
+                     json.at("precision")};
     for (const Json& stage : json.at("stages")) {
       status.stages.push_back(
           {stage.at("steps"), stage.at("episodes"), stage.at("success_rate"), stage.at("return")});
     }
     return status;
-  } catch (const Json::exception& error) {
-    throw InputError(fmt::format("{} is damaged: {}", statusFile().string(), error.what()));
-  }
+  });
 }
 
 void RunFolder::writeStatus(const RunStatus& status) const {
@@ -92,21 +85,20 @@ void RunFolder::writeStatus(const RunStatus& status) const {
                       {"success_rate", stage.successRate},
                       {"return", stage.meanReturn}});
   }
-  writeFile(statusFile(), toText({{"format", kRunFormat},
-                                  {"release", PILOTAGE_VERSION},
-                                  {"scenario", status.scenario},
-                                  {"seed", status.seed},
-                                  {"threads", status.threads},
-                                  {"precision", "float32"},
-                                  {"steps", status.steps},
-                                  {"planned_steps", status.plannedSteps},
-                                  {"seconds", status.seconds},
-                                  {"stage", status.stage},
-                                  {"stage_name", status.stageName},
-                                  {"best_success_rate", status.bestSuccessRate},
-                                  {"held", status.held},
-                                  {"stages", stages}},
-                                 2));
+  writeVersioned(statusFile(), kRunFormat,
+                 {{"scenario", status.scenario},
+                  {"seed", status.seed},
+                  {"threads", status.threads},
+                  {"device", status.device},
+                  {"precision", status.precision},
+                  {"steps", status.steps},
+                  {"planned_steps", status.plannedSteps},
+                  {"seconds", status.seconds},
+                  {"stage", status.stage},
+                  {"stage_name", status.stageName},
+                  {"best_success_rate", status.bestSuccessRate},
+                  {"held", status.held},
+                  {"stages", stages}});
 }
 
 RunLabel RunFolder::readLabel() const {
@@ -118,7 +110,7 @@ RunLabel RunFolder::readLabel() const {
 }
 
 void RunFolder::writeLabel(const RunLabel& label) const {
-  writeFile(labelFile(), toText({{"format", kRunFormat}, {"name", label.name}, {"notes", label.notes}}, 2));
+  writeVersioned(labelFile(), kRunFormat, {{"name", label.name}, {"notes", label.notes}});
 }
 
 MetricTable RunFolder::readMetrics() const {
@@ -134,9 +126,26 @@ Node RunFolder::currentDocument() const {
   return withValue(parseDocument({journalFile().string(), edit->scenario}), "training", *original.find("training"));
 }
 
+fs::path RunFolder::eventFile(double time) const {
+  return path_ / fmt::format("{}{:.6f}{}", kEventPrefix, time, kEventSuffix);
+}
+
+std::vector<fs::path> RunFolder::eventFiles() const {
+  std::vector<fs::path> files;
+  std::error_code missing;
+  for (const fs::path& file : fs::directory_iterator(path_, missing)) {
+    const std::string name = file.filename();
+    if (name.starts_with(kEventPrefix) && name.find(kEventSuffix) != std::string::npos) files.push_back(file);
+  }
+  return files;
+}
+
 std::vector<fs::path> RunFolder::ownFiles() const {
-  return {checkpointFile(), milestones(), bestPolicy(), lastPolicy(),   metricsFile(),
-          journalFile(),    scriptFile(), labelFile(),  scenarioFile(), statusFile()};
+  std::vector<fs::path> files = eventFiles();
+  files.insert(files.end(),
+               {checkpointFile(), earlierCheckpoint(), milestones(), bestPolicy(), lastPolicy(), metricsFile(),
+                journalFile(), scriptFile(), testFile(), labelFile(), scenarioFile(), statusFile()});
+  return files;
 }
 
 RunFolder RunFolder::fork() const {

@@ -31,6 +31,8 @@ struct RunStatus {
   double bestSuccessRate = -1;  ///< below 0 before the first validation
   std::vector<StageProgress> stages;
   bool held = false;
+  std::string device;
+  std::string precision;  ///< that the processor used
 };
 
 /// The files of a run. Nothing in them depends on where the folder is.
@@ -48,10 +50,18 @@ class RunFolder {
   fs::path metricsFile() const { return path_ / "metrics.csv"; }
   fs::path journalFile() const { return path_ / "journal.jsonl"; }
   fs::path checkpointFile() const { return path_ / "checkpoint.safetensors"; }
+  /// The one before it, kept until the run ends.
+  fs::path earlierCheckpoint() const { return path_ / "checkpoint-earlier.safetensors"; }
+  /// What a sweep measured of the best policy.
+  fs::path testFile() const { return path_ / "test.json"; }
+  fs::path startPolicy() const { return milestones() / "start.safetensors"; }
   fs::path bestPolicy() const { return path_ / "best.safetensors"; }
   fs::path lastPolicy() const { return path_ / "last.safetensors"; }
   fs::path milestones() const { return path_ / "milestones"; }
   fs::path statusFile() const { return path_ / "status.json"; }
+  /// TensorBoard's, begun at that many seconds since 1970.
+  fs::path eventFile(double time) const;
+  std::vector<fs::path> eventFiles() const;
 
   /// Steering that is still to be repeated, in a rerun.
   fs::path scriptFile() const { return path_ / "script.jsonl"; }

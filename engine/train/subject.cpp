@@ -1,6 +1,7 @@
 #include "train/subject.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "config/document.h"
 #include "sim/baselines.h"

@@ -22,13 +22,13 @@ std::string rewardOf(const Stage& stage) {
 
 }  // namespace
 
-Trainer::Trainer(Recipe recipe, Workers& workers)
+Trainer::Trainer(Recipe recipe, Workers& workers, const std::string& device)
     : recipe_(std::move(recipe)),
       workers_(workers),
       curriculum_(recipe_.scenario.lessons),
       worlds_(recipe_.scenario.stages, recipe_.algorithm.settings.worlds, recipe_.plan.seed,
               [this](double draw) { return curriculum_.choose(draw); }),
-      learner_(recipe_.algorithm.makeLearner(recipe_.scenario.spaces(), recipe_.plan.seed, workers)),
+      learner_(recipe_.algorithm.makeLearner(recipe_.scenario.spaces(), recipe_.plan.seed, workers, device)),
       tally_(recipe_.scenario),
       actions_(worlds_.batch().rewards.size() * recipe_.scenario.spaces().actionSize()) {}
 

@@ -31,7 +31,7 @@ struct RoundReport {
 /// The one training loop, a round at a time. It touches no files.
 class Trainer {
  public:
-  Trainer(Recipe recipe, Workers& workers);
+  Trainer(Recipe recipe, Workers& workers, const std::string& device = kCpu);
 
   /// Steps every world once, learns, advances the curriculum, and validates if that is due. `seconds` is the time
   /// spent so far, and only goes into the metrics. `steering` is what the user asks for in this round.

@@ -2,6 +2,7 @@
 #include "program.h"
 #include "support/drawn_map.h"
 #include "support/suite.h"
+#include "widgets/gallery/known_folders.h"
 #include "widgets/maps/map_preview.h"
 #include "window_driver.h"
 
@@ -69,7 +70,7 @@ class WindowTest : public QObject {
 
   void aRunIsRenamedAnnotatedAndDeleted() {
     const RunFolder folder = runs_.trained("uuv", tiny({"training.steps=16"}));
-    RunList::remember(folder);
+    rememberFolder(folder.path());
     WindowDriver ui;
     const auto write = [&](const QString& button, const QString& text) {
       ui.click(button);

@@ -1,6 +1,6 @@
-#include "learn/torch/dqn.h"
 #include <fmt/format.h>
 
+#include "learn/losses.h"
 #include "support/suite.h"
 #include "toy_tasks.h"
 
@@ -34,15 +34,17 @@ class DqnTest : public QObject {
 
  private Q_SLOTS:
   void targetsMatchThoseWorkedByHand() {
-    const Tensor returns = at::tensor({1.0F, 2.0F, -3.0F}).view({3, 1});
-    const Tensor discounts = at::tensor({0.9F, 0.5F, 0.0F}).view({3, 1});
-    const Tensor online = at::tensor({5.0F, 1.0F, 0.0F, 2.0F, 9.0F, 9.5F}).view({3, 2});
-    const Tensor target = at::tensor({10.0F, 20.0F, 8.0F, 4.0F, 7.0F, 7.0F}).view({3, 2});
-    // Double: 1 + 0.9 * 10 and 2 + 0.5 * 4. Plain: 1 + 0.9 * 20 and 2 + 0.5 * 8. The third has terminated.
-    QVERIFY(
-        at::allclose(dqnTarget(returns, discounts, online, target).flatten(), at::tensor({10.0F, 4.0F, -3.0F})));
-    QVERIFY(
-        at::allclose(dqnTarget(returns, discounts, target, target).flatten(), at::tensor({19.0F, 6.0F, -3.0F})));
+    const QHead head{2, false};
+    const std::vector<float> online{5, 1, 0, 2};
+    const std::vector<float> target{10, 20, 8, 4};
+    const auto nextValues = [&](const std::vector<float>& chooser) {
+      std::vector<float> values(2);
+      head.best(chooser, values);
+      head.valuesOf(target, values, values);
+      return values;
+    };
+    QCOMPARE(nextValues(online), (std::vector<float>{10, 4}));  // Double DQN
+    QCOMPARE(nextValues(target), (std::vector<float>{20, 8}));
   }
 
   void aTimeLimitDoesNotCutTheValue() {

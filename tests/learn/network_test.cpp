@@ -1,4 +1,6 @@
 #include "learn/actor.h"
+#include "learn/losses.h"
+#include "learn/torch/squashed_gaussian.h"
 #include "learn/torch/trained_network.h"
 #include "support/suite.h"
 
@@ -34,23 +36,78 @@ class NetworkTest : public QObject {
       const int groups = 1 + random.below(3);
       const int rows = std::array{1, 7, 100, 300}[trial % 4];
       const Network network(randomSpec(random), {random.chance(0.5) ? groups : 1, 1 + random.below(2)}, random,
-                            workers);
+                            {&workers});
       for (float& value : network.values()) value += 0.05F * random.normal();
+      // By any other name, the CPU takes the path of a GPU.
+      const Network ordinary(network.spec(), network.copies(), random, {&workers, "cpu:0"});
+      std::ranges::copy(network.values(), ordinary.values().begin());
       const Tensor input = noise(random, {groups, rows, network.spec().inputs()}).requires_grad_();
       const Tensor joined = noise(random, {groups, rows, network.spec().joined()}).requires_grad_();
       const Tensor fused = network(input, joined);
-      const Tensor plain = network.plain(input, joined);
+      const Tensor plain = ordinary(input, joined);
       QVERIFY(fused.sizes() == plain.sizes());
       VERIFY_NEAR(relativeGap(fused, plain), 0, 1e-5);
 
       const Tensor weights = noise(random, plain.sizes());
       const auto actual = torch::autograd::grad({(fused * weights).sum()}, {network.parameters(), input, joined});
-      const auto expected = torch::autograd::grad({(plain * weights).sum()}, {network.parameters(), input, joined});
+      const auto expected =
+          torch::autograd::grad({(plain * weights).sum()}, {ordinary.parameters(), input, joined});
       for (size_t i = 0; i < 3; ++i) VERIFY_NEAR(relativeGap(actual[i], expected[i]), 0, 1e-4);
       const Tensor throughFrozen =
           torch::autograd::grad({(network.frozen(input.detach(), joined) * weights).sum()}, {joined})[0];
       VERIFY_NEAR(relativeGap(throughFrozen, expected[2]), 0, 1e-4);
     }
+  }
+
+  void productsMatchLibTorchInEitherPrecision() {
+    Random random(5);
+    for (int trial = 0; trial < 80; ++trial) {
+      const auto size = [&] { return random.chance(0.3) ? 1 + random.below(9) : 30 + random.below(70); };
+      const Product product{
+          static_cast<Precision>(trial % 2), size(), size(), size(), random.chance(0.5), random.chance(0.5)};
+      const Tensor a = noise(random, {product.rows, product.depth});
+      const Tensor b = noise(random, {product.depth, product.columns});
+      const Tensor c = at::empty({product.rows, product.columns});
+      multiply(product, floatsOf(product.transposeA ? a.t().contiguous() : a).data(),
+               floatsOf(product.transposeB ? b.t().contiguous() : b).data(), nullptr, floatsOf(c).data());
+      VERIFY_NEAR(relativeGap(c, a.mm(b)), 0, product.precision == Precision::Bfloat16 ? 4e-3 : 1e-5);
+    }
+  }
+
+  void lossesHaveTheGradientsThatAutogradFinds() {
+    Random random(6);
+    const Tensor outputs = noise(random, {40, 5}).requires_grad_();
+    const Tensor twins = noise(random, {2, 40}).requires_grad_();
+    const Tensor targets = noise(random, {40});
+    const Tensor weights = noise(random, {40}).abs();
+    const Tensor chosen = at::arange(40).remainder(4);
+    const auto gradientOf = [](const Tensor& loss, const Tensor& of) {
+      return torch::autograd::grad({loss}, {of})[0];
+    };
+
+    const QHead head{4, true};
+    const Tensor advantages = outputs.narrow(1, 1, 4);
+    const Tensor q =
+        (outputs.narrow(1, 0, 1) + advantages - advantages.mean(1, true)).gather(1, chosen.unsqueeze(1));
+    const Tensor loss = ((q.squeeze(1) - targets).square() * weights).sum();
+    std::vector<float> values(40);
+    const Tensor gradient = at::empty({40, 5});
+    head.valuesOf(floatsOf(outputs), floatsOf(chosen.to(at::kFloat)), values);
+    VERIFY_NEAR(squaredError(values, floatsOf(targets), floatsOf(weights), values), loss.item<float>(), 1e-3);
+    head.spread(values, floatsOf(chosen.to(at::kFloat)), floatsOf(gradient));
+    VERIFY_NEAR(relativeGap(gradient, gradientOf(loss, outputs)), 0, 1e-5);
+    head.best(floatsOf(outputs), values);
+    QVERIFY(at::equal(at::tensor(values), advantages.argmax(1).to(at::kFloat)));
+
+    const Tensor lowest = std::get<0>(twins.min(0));
+    const Tensor toTwins = at::empty({2, 40});
+    softValues(floatsOf(twins), floatsOf(targets), 0.3F, values);
+    VERIFY_NEAR(relativeGap(at::tensor(values), lowest - 0.3 * targets), 0, 1e-6);
+    raiseLowest(floatsOf(twins), floatsOf(weights), floatsOf(toTwins));
+    VERIFY_NEAR(relativeGap(toTwins, gradientOf(-(lowest * weights).sum(), twins)), 0, 1e-6);
+    VERIFY_NEAR(relativeGap(gradientOf(squash(twins).square().sum(), twins),
+                            gradientOf(twins.tanh().square().sum(), twins)),
+                0, 1e-5);
   }
 
   void adamFollowsThePapersFormula() {

@@ -88,7 +88,7 @@ class PpoTest : public QObject {
     const Spaces spaces{1, 1, {{"place", 4}}, {{"push"}}, {{"back", {0}}, {"on", {1}}}};
     Random random(14);
     Workers workers(1);
-    const auto curiosity = Curiosity::make(spaces, {1, 64, 8, 64, 0.001}, random, workers);
+    const auto curiosity = Curiosity::make(spaces, {1, 64, 8, 64, 0.001}, random, {&workers});
     const auto meanReward = [&](int axis) {
       std::vector<float> before(256);
       std::vector<float> after(256);

@@ -16,15 +16,6 @@ void paintDot(QPainter& painter, QPointF centre, const QColor& colour, double ra
   painter.drawEllipse(centre, radius, radius);
 }
 
-template <class Visit>
-void forEachTick(double from, double to, double count, Visit visit) {
-  const double step = roundStep((to - from) / std::max(count, 1.0));
-  for (auto tick = std::llround(std::ceil(from / step - 1e-9));
-       static_cast<double>(tick) * step <= to + step * 1e-9; ++tick) {
-    visit(static_cast<double>(tick) * step);
-  }
-}
-
 void paintLegend(QPainter& painter, const ChartOverlay& chart) {
   painter.setFont(uiFont(11));
   const bool ownLines = chart.lines.size() > 2;

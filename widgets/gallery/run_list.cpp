@@ -1,13 +1,11 @@
 #include "widgets/gallery/run_list.h"
 
 #include <QBoxLayout>
-#include <QDateTime>
-#include <QDir>
 #include <QHeaderView>
 #include <QMessageBox>
 #include <QPushButton>
-#include <QSettings>
 
+#include "widgets/gallery/known_folders.h"
 #include "widgets/look/controls.h"
 #include "widgets/look/icons.h"
 #include "widgets/look/text.h"
@@ -17,25 +15,8 @@ namespace {
 
 enum RunColumn { kName, kScenario, kSeed, kProgress, kBest, kChanged, kNotes };
 
-const QString kRememberedKey = "runs/opened";
-
 QString folderOf(const QTreeWidgetItem* row) {
   return row->data(kName, Qt::UserRole).toString();
-}
-
-QDateTime lastChange(const QString& folder) {
-  return QFileInfo(folder + "/status.json").lastModified();
-}
-
-QStringList knownRuns() {
-  QStringList folders = QSettings().value(kRememberedKey).toStringList();
-  const QDir home(QString::fromStdString(RunFolder::home()));
-  for (const QFileInfo& entry : home.entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot))
-    folders << entry.canonicalFilePath();
-  folders.removeDuplicates();
-  folders.removeIf([](const QString& folder) { return !RunFolder(folder.toStdString()).holdsRun(); });
-  std::ranges::sort(folders, std::greater(), lastChange);
-  return folders;
 }
 
 QString progressOf(const RunStatus& status) {
@@ -93,13 +74,6 @@ void RunList::addRunActions() {
   add(tr("Annotate"), "note", Qt::SHIFT | Qt::Key_F2, tr("Write a note on this run"), [this] { edit(kNotes); });
   add(tr("Delete"), "delete", QKeySequence::Delete, tr("Delete this run from the disk"),
       [this] { confirmRemoval(); });
-}
-
-void RunList::remember(const RunFolder& folder) {
-  QStringList folders = QSettings().value(kRememberedKey).toStringList();
-  folders << QString::fromStdString(fs::weakly_canonical(folder.path()));
-  folders.removeDuplicates();
-  QSettings().setValue(kRememberedKey, folders);
 }
 
 void RunList::reload() {

@@ -14,8 +14,6 @@ class RunList : public QWidget {
  public:
   explicit RunList(QWidget* parent = nullptr);
 
-  /// Lists this run from now on, wherever it is.
-  static void remember(const RunFolder& folder);
   void reload();
 
  Q_SIGNALS:

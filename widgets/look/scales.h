@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 
 namespace pilotage {
@@ -11,6 +12,16 @@ inline double roundStep(double least) {
     if (factor * power >= least) return factor * power;
   }
   return 10 * power;
+}
+
+/// Visits at most about `count` round values from `from` to `to`.
+template <class Visit>
+void forEachTick(double from, double to, double count, Visit visit) {
+  const double step = roundStep((to - from) / std::max(count, 1.0));
+  for (auto tick = std::llround(std::ceil(from / step - 1e-9));
+       static_cast<double>(tick) * step <= to + step * 1e-9; ++tick) {
+    visit(static_cast<double>(tick) * step);
+  }
 }
 
 }  // namespace pilotage

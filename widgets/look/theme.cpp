@@ -49,6 +49,10 @@ const Theme& theme() {
   return *current;
 }
 
+const Theme& lightTheme() {
+  return kLight;
+}
+
 void applyTheme(bool dark) {
   current = dark ? &kDark : &kLight;
   if (qApp->styleSheet().isEmpty()) QApplication::setStyle("Fusion");

@@ -28,6 +28,8 @@ struct Theme {
 };
 
 const Theme& theme();
+/// For what is printed, whichever theme is current.
+const Theme& lightTheme();
 
 /// Restyles the whole application. Widgets that paint themselves get a `PaletteChange` event.
 void applyTheme(bool dark);

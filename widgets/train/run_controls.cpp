@@ -72,6 +72,7 @@ void RunControls::layOut() {
   addField(row, tr("Seed"), seed_, 58, tr("The same seed gives the same weights"));
   addField(row, tr("Steps"), steps_, 102, tr("Where the run ends. Raise it to train a finished run further."));
   addField(row, tr("Threads"), threads_, 40, tr("Cores to use. It does not change the result."));
+  row->addWidget(device_);
   QToolButton* train = makeButton(train_, Qt::ToolButtonTextBesideIcon, "primary");
   train->setFixedWidth(100);
   row->addWidget(train);
@@ -85,7 +86,8 @@ void RunControls::layOut() {
 }
 
 RunModel::Choices RunControls::choices() const {
-  return {static_cast<uint32_t>(seed_->value()), static_cast<int64_t>(steps_->value()), threads_->value()};
+  return {static_cast<uint32_t>(seed_->value()), static_cast<int64_t>(steps_->value()), threads_->value(),
+          device_->device()};
 }
 
 void RunControls::showOpened() {
@@ -95,7 +97,9 @@ void RunControls::showOpened() {
                                   : title);
   seed_->setValue(static_cast<int>(recipe.plan.seed));
   steps_->setValue(static_cast<double>(recipe.plan.steps));
-  if (model_.status() != nullptr) threads_->setValue(model_.status()->threads);
+  if (model_.status() == nullptr) return;
+  threads_->setValue(model_.status()->threads);
+  device_->setCurrentText(QString::fromStdString(model_.status()->device));
 }
 
 QString RunControls::progressText() const {
@@ -146,6 +150,7 @@ void RunControls::showState() {
   seed_->setEnabled(status == nullptr && !model_.active());
   steps_->setEnabled(!model_.active());
   threads_->setEnabled(!model_.active());
+  device_->setEnabled(!model_.active());
   progress_->setValue(status != nullptr ? static_cast<int>(std::min<int64_t>(
                                               kProgressTicks, status->steps * kProgressTicks /
                                                                   std::max<int64_t>(1, status->plannedSteps)))

@@ -5,6 +5,7 @@
 #include <QProgressBar>
 #include <QSpinBox>
 
+#include "widgets/train/device_box.h"
 #include "widgets/train/run_model.h"
 
 namespace pilotage {
@@ -28,6 +29,7 @@ class RunControls : public QWidget {
   QLabel* title_;
   QLabel* progressText_;
   QLabel* failure_;
+  DeviceBox* device_ = new DeviceBox;
   QProgressBar* progress_ = new QProgressBar;
   QSpinBox* seed_ = new QSpinBox;
   QDoubleSpinBox* steps_ = new QDoubleSpinBox;

@@ -68,10 +68,11 @@ void RunModel::train(const Choices& choices, bool oneRound) {
 void RunModel::startSession(const Choices& choices, bool oneRound) {
   if (!folder_) folder_ = RunFolder::fresh(recipe_->scenario.name);
   const auto open = [choices, folder = *folder_, document = recipe_->scenario.resolved, start = start_]() mutable {
-    if (folder.holdsRun()) return Run::resume(folder, {choices.threads, choices.steps});
+    if (folder.holdsRun()) return Run::resume(folder, {choices.threads, choices.steps, choices.device});
     const std::vector<std::string> overrides{"training.seed=" + std::to_string(choices.seed),
                                              "training.steps=" + std::to_string(choices.steps)};
     start.threads = choices.threads;
+    if (!choices.device.empty()) start.device = choices.device;
     return Run::start(Recipe::compile(withOverrides(document, overrides)), folder, start);
   };
   session_ = std::make_unique<Session>(open, oneRound, std::exchange(steering_, {}));

@@ -19,6 +19,7 @@ class RunModel : public QObject {
     uint32_t seed = 0;
     int64_t steps = 0;
     int threads = 0;
+    std::string device;  ///< empty: the CPU, or a run's own
   };
 
   explicit RunModel(QObject* parent = nullptr);

@@ -63,7 +63,7 @@ class Softmax : public ActionDistribution {
   }
 
   Measures measure(const Tensor& scores, const Tensor& actions) const override {
-    const auto node = std::make_shared<SoftmaxNode>();
+    const auto node = makeNode<SoftmaxNode>(scores);
     node->actions = actions;
     node->logs = at::empty_like(scores);
     Measures measures{at::empty_like(actions), at::empty_like(actions)};
@@ -79,7 +79,6 @@ class Softmax : public ActionDistribution {
       for (size_t i = row * choices_; i < (row + 1) * choices_; ++i) entropy[row] -= chances[i] * logs[i];
     }
     node->entropy = measures.entropy.detach();
-    node->set_next_edges(torch::autograd::collect_next_edges(scores));
     torch::autograd::create_gradient_edge(measures.logProbability, node);
     torch::autograd::create_gradient_edge(measures.entropy, node);
     return measures;

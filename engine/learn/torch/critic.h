@@ -1,7 +1,6 @@
 #pragma once
 
 #include "learn/settings.h"
-#include "learn/torch/tensor.h"
 
 namespace pilotage {
 
@@ -27,10 +26,5 @@ struct CriticSettings {
   int actionLayer = 0;
   bool normalised = false;
 };
-
-/// The lower of twin critics' values; a single critic's as they are.
-inline Tensor pessimistic(const Tensor& values) {
-  return values.dim() == 4 ? std::get<0>(values.min(0)) : values;
-}
 
 }  // namespace pilotage

@@ -16,14 +16,14 @@ Tensor rowsOf(std::span<const float> values, int64_t width) {
 /// in those features is the reward.
 class CuriosityModule : public Curiosity {
  public:
-  CuriosityModule(const Spaces& spaces, const CuriositySettings& settings, Random& random, Workers& workers)
+  CuriosityModule(const Spaces& spaces, const CuriositySettings& settings, Random& random, const Hardware& hardware)
       : settings_(settings),
         inputs_(spaces.observationSize()),
         actionSize_(spaces.actionSize()),
         choices_(static_cast<int>(spaces.actions.size())),
-        encoder_(makeNetwork(inputs_, 0, settings.features, random, workers)),
-        forward_(makeNetwork(settings.features, actionWidth(), settings.features, random, workers)),
-        inverse_(makeNetwork(settings.features, settings.features, actionWidth(), random, workers)) {}
+        encoder_(makeNetwork(inputs_, 0, settings.features, random, hardware)),
+        forward_(makeNetwork(settings.features, actionWidth(), settings.features, random, hardware)),
+        inverse_(makeNetwork(settings.features, settings.features, actionWidth(), random, hardware)) {}
 
   void reward(const Steps& steps, std::span<float> rewards) override {
     const Tensor foreseen =
@@ -74,9 +74,9 @@ class CuriosityModule : public Curiosity {
  private:
   int actionWidth() const { return choices_ > 0 ? choices_ : actionSize_; }
 
-  TrainedNetwork makeNetwork(int inputs, int joined, int outputs, Random& random, Workers& workers) const {
+  TrainedNetwork makeNetwork(int inputs, int joined, int outputs, Random& random, const Hardware& hardware) const {
     const NetworkSpec spec(inputs, {{settings_.width, Activation::Relu, false, joined}, {outputs}});
-    return {Network(spec, {}, random, workers), 0, TrainedNetwork::Target::Without};
+    return {Network(spec, {}, random, hardware), 0, TrainedNetwork::Target::Without};
   }
 
   static Tensor forwardError(const Tensor& foreseen, const Tensor& actual) {
@@ -107,8 +107,8 @@ class CuriosityModule : public Curiosity {
 }  // namespace
 
 std::unique_ptr<Curiosity> Curiosity::make(const Spaces& spaces, const CuriositySettings& settings, Random& random,
-                                           Workers& workers) {
-  return std::make_unique<CuriosityModule>(spaces, settings, random, workers);
+                                           const Hardware& hardware) {
+  return std::make_unique<CuriosityModule>(spaces, settings, random, hardware);
 }
 
 }  // namespace pilotage

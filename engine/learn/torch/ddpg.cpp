@@ -1,6 +1,7 @@
 #include "learn/algorithm.h"
 #include "learn/torch/critic.h"
 #include "learn/torch/off_policy.h"
+#include "learn/torch/squashed_gaussian.h"
 
 namespace pilotage {
 namespace {
@@ -8,7 +9,7 @@ namespace {
 using Target = TrainedNetwork::Target;
 
 // Keeps the actor's outputs where tanh still has a slope.
-constexpr double kSaturationPenalty = 1e-3;
+constexpr float kSaturationPenalty = 1e-3F;
 
 struct DdpgSettings {
   bool centralCritic = false;
@@ -37,8 +38,8 @@ class Ddpg : public OffPolicyLearner {
 
   void startFrom(const Policy& policy) override {
     OffPolicyLearner::startFrom(policy);
-    actor_.updateTarget(1);
-    critics_.updateTarget(1);
+    actor_.copyToTarget();
+    critics_.copyToTarget();
   }
 
   void persist(const StateIo& io) override {
@@ -55,7 +56,7 @@ class Ddpg : public OffPolicyLearner {
       std::fill_n(&critics_.values()[copy + first.weights + size_t(shape().inputs) * first.width],
                   size_t(first.inputs - shape().inputs) * first.width, 0.0F);
     }
-    critics_.updateTarget(1);
+    critics_.copyToTarget();
   }
 
   Acting acting() const override { return {Head::Squashed, actor_.spec(), actor_.values()}; }
@@ -76,36 +77,57 @@ class Ddpg : public OffPolicyLearner {
   /// of a teammate that has finished are zero.
   Tensor criticInput(const Tensor& observations, const Tensor& actions, const Tensor& present) const {
     if (teammates_ == 0) return observations;
-    const Tensor each = at::cat({observations, actions}, 2).mul_(present);
-    const Tensor twice = at::cat({each, each});
-    std::vector<Tensor> parts{observations};
-    for (int next = 1; next <= teammates_; ++next) parts.push_back(twice.narrow(0, next, shape().groups));
-    return at::cat(parts, 2);
+    const size_t samples = settings().batch;
+    const size_t inputs = shape().inputs;
+    const size_t controls = shape().actions;
+    Tensor all = at::empty({shape().groups, settings().batch, critics_.spec().inputs()});
+    const Floats seen = floatsOf(observations);
+    const Floats done = floatsOf(actions);
+    const Floats there = floatsOf(present);
+    workers().run(shape().groups, [&](int group) {
+      float* out = &floatsOf(all)[group * samples * critics_.spec().inputs()];
+      for (size_t sample = 0; sample < samples; ++sample) {
+        out = std::copy_n(&seen[(group * samples + sample) * inputs], inputs, out);
+        for (int next = 1; next <= teammates_; ++next) {
+          const size_t row = (group + next) % shape().groups * samples + sample;
+          out = there[row] == 0
+                    ? std::fill_n(out, inputs + controls, 0.0F)
+                    : std::copy_n(&done[row * controls], controls, std::copy_n(&seen[row * inputs], inputs, out));
+        }
+      }
+    });
+    return all;
   }
 
-  Tensor criticTarget(const Batch& batch) {
-    Tensor actions = actor_.target().frozen(batch.next).tanh_();
+  void valueNextStates(const Batch& batch) {
+    const Tensor actions = squash(actor_.target().frozen(batch.next));
     if (own_.targetNoise > 0)
       actions.add_(normalNoise(shape().actions).clamp_(-2.5, 2.5), own_.targetNoise).clamp_(-1, 1);
     const Tensor values = critics_.target().frozen(criticInput(batch.next, actions, batch.nextPresent), actions);
-    return at::addcmul(batch.returns, batch.discounts, pessimistic(values));
+    softValues(floatsOf(values), {}, 0, nextValues());
   }
 
   /// Lowe et al., eq. 5: each vehicle improves its own action, with the others' as they were stored.
-  Tensor actorLoss(const Batch& batch, const Tensor& seen) const {
+  void improveActor(const Batch& batch, const Tensor& seen) {
     const Tensor outputs = actor_(batch.observations);
-    const Tensor value = pessimistic(critics_.frozen(seen, outputs.tanh()));
-    return (at::sub((outputs * outputs).sum(2, true) * kSaturationPenalty, value) * batch.weights).sum();
+    const Tensor values = critics_.frozen(seen, squash(outputs));
+    const Tensor toOutputs = at::empty(outputs.sizes());
+    const Tensor toValues = at::empty(values.sizes());
+    const auto [weights, raw, pull] = std::array{floatsOf(batch.weights), floatsOf(outputs), floatsOf(toOutputs)};
+    for (size_t i = 0, row = 0; row < weights.size(); ++row) {
+      for (int control = 0; control < shape().actions; ++control, ++i)
+        pull[i] = 2 * kSaturationPenalty * weights[row] * raw[i];
+    }
+    raiseLowest(floatsOf(values), weights, floatsOf(toValues));
+    report(actorLoss_, weightedSum(floatsOf(values), floatsOf(toValues)) + weightedSum(raw, pull) / 2);
+    actor_.descend({values, outputs}, {toValues, toOutputs}, learningRate(), settings().replay.targetRate);
   }
 
   void update(const Batch& batch) override {
     const Tensor seen = criticInput(batch.observations, batch.actions, batch.present);
-    report(criticLoss_,
-           critics_.descend(valueLoss(critics_(seen, batch.actions), criticTarget(batch)), learningRate()));
-    critics_.updateTarget(settings().replay.targetRate);
-    if (updates() % own_.actorEvery != 0) return;
-    report(actorLoss_, actor_.descend(actorLoss(batch, seen), learningRate()));
-    actor_.updateTarget(settings().replay.targetRate);
+    valueNextStates(batch);
+    report(criticLoss_, fitCritics(critics_, seen));
+    if (updates() % own_.actorEvery == 0) improveActor(batch, seen);
   }
 
   DdpgSettings own_;

@@ -1,5 +1,3 @@
-#include "learn/torch/dqn.h"
-
 #include "learn/algorithm.h"
 #include "learn/torch/off_policy.h"
 
@@ -12,25 +10,17 @@ struct DqnSettings {
   Schedule epsilon;
 };
 
-/// The linear map from a network's outputs to Q-values, as [action, output]. With a dueling head it is
-/// Q = V + A - mean(A) (Wang et al., 2016, eq. 9).
-Tensor headMatrix(int64_t actions, bool dueling) {
-  const Tensor identity = at::eye(actions);
-  return dueling ? at::cat({at::ones({actions, 1}), identity - 1.0 / static_cast<double>(actions)}, 1) : identity;
-}
-
 class Dqn : public OffPolicyLearner {
  public:
   Dqn(LearnerContext context, const DqnSettings& own)
       : OffPolicyLearner(std::move(context)),
         own_(own),
-        head_(headMatrix(std::ssize(spaces().actions), own.dueling)),
-        q_(makeNetwork({shape().inputs, settings().layers(static_cast<int>(head_.size(1)))}, 1,
-                       TrainedNetwork::Target::With)) {}
+        head_{static_cast<int>(spaces().actions.size()), own.dueling},
+        q_(makeNetwork({shape().inputs, settings().layers(head_.outputs())}, 1, TrainedNetwork::Target::With)) {}
 
   void startFrom(const Policy& policy) override {
     OffPolicyLearner::startFrom(policy);
-    q_.updateTarget(1);
+    q_.copyToTarget();
   }
 
   void persist(const StateIo& io) override {
@@ -53,33 +43,33 @@ class Dqn : public OffPolicyLearner {
     }
   }
 
-  Tensor values(const Network& network, const Tensor& observations) const {
-    return at::linear(network.frozen(observations), head_);
+  /// Double DQN (van Hasselt et al., 2016, eq. 4) lets the online network choose the action that the target values.
+  void valueNextStates(const Batch& batch) {
+    const Tensor ofTarget = q_.target().frozen(batch.next);
+    head_.best(floatsOf(own_.doubled ? q_.frozen(batch.next) : ofTarget), nextValues());
+    head_.valuesOf(floatsOf(ofTarget), nextValues(), nextValues());
   }
 
   void update(const Batch& batch) override {
-    const Tensor targetValues = values(q_.target(), batch.next);
-    const Tensor target = dqnTarget(batch.returns, batch.discounts,
-                                    own_.doubled ? values(q_, batch.next) : targetValues, targetValues);
-    const Tensor taken = at::embedding(head_, batch.actions.squeeze(2).to(at::kLong));
-    const Tensor value = (q_(batch.observations) * taken).sum(2, true);
-    report(loss_, q_.descend(valueLoss(value, target), learningRate()));
-    q_.updateTarget(settings().replay.targetRate);
+    valueNextStates(batch);
+    const Tensor outputs = q_(batch.observations);
+    const Tensor gradient = at::empty(outputs.sizes());
+    taken_.resize(nextValues().size());
+    head_.valuesOf(floatsOf(outputs), floatsOf(batch.actions), taken_);
+    report(loss_, valueLoss(taken_, taken_));
+    head_.spread(taken_, floatsOf(batch.actions), floatsOf(gradient));
+    q_.descend({outputs}, {gradient}, learningRate(), settings().replay.targetRate);
   }
 
   DqnSettings own_;
-  Tensor head_;
+  QHead head_;
   TrainedNetwork q_;
+  std::vector<float> taken_;  // the values of the batch's actions, then their gradient
   int loss_ = addMetric("loss/q");
   int exploration_ = addMetric("exploration");
 };
 
 }  // namespace
-
-Tensor dqnTarget(const Tensor& returns, const Tensor& discounts, const Tensor& chooserValues,
-                 const Tensor& targetValues) {
-  return at::addcmul(returns, discounts, targetValues.gather(-1, std::get<1>(chooserValues.max(-1, true))));
-}
 
 LearnerFactory readDqn(Section& section) {
   const DqnSettings own{

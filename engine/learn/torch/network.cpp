@@ -2,6 +2,7 @@
 
 #include <ATen/Parallel.h>
 
+#include "base/aligned.h"
 #include "base/simd.h"
 #include "learn/fused.h"
 
@@ -10,8 +11,9 @@ namespace {
 
 using torch::autograd::variable_list;
 
-constexpr int64_t kSmallestSharedBlock = 400'000;  // multiplications; less is not worth handing to another thread
+constexpr int64_t kSmallestSharedBlock = 200'000;  // multiplications; less is not worth handing to another thread
 constexpr int64_t kLargestBlock = 256;             // rows, so that a block's activations stay in cache
+constexpr size_t kFewestSharedParameters = 16'000;
 
 PILOTAGE_VECTORISED void addTo(float* __restrict sums, const float* __restrict values, size_t count) {
   for (size_t i = 0; i < count; ++i) sums[i] += values[i];
@@ -61,8 +63,12 @@ struct Split {
 
 FusedPass passOf(const Network& network, const Split::Block& block, const Tensor& input, float* tape) {
   const NetworkSpec& spec = network.spec();
-  return {spec, block.rows, network.values().data() + block.copy * spec.parameterCount(),
-          dataOf(input, block.inputRow * spec.inputs()), tape};
+  return {spec,
+          block.rows,
+          network.values().data() + block.copy * spec.parameterCount(),
+          dataOf(input, block.inputRow * spec.inputs()),
+          tape,
+          network.hardware().precision};
 }
 
 /// With no `tape`, nothing is kept for a backward pass.
@@ -74,13 +80,24 @@ Tensor runForward(const Network& network, const Tensor& input, const Tensor& joi
   const Split split(network, input);
   const size_t tapeWidth = FusedPass::tapeWidth(spec);
   network.workers().run(split.tasks(), [&](int task) {
-    thread_local std::vector<float> scratch;
+    thread_local AlignedVector<float> scratch;
     const Split::Block block = split.block(task);
     scratch.resize(std::max(scratch.size(), block.rows * tapeWidth));
     passOf(network, block, input, tape.defined() ? dataOf(tape, block.outputRow * tapeWidth) : scratch.data())
         .forward(dataOf(joined, block.inputRow * spec.joined()), dataOf(output, block.outputRow * spec.outputs()));
   });
   return output;
+}
+
+/// From [member * group, sample, value] to [group, sample, value].
+Tensor sumOfMembers(const Tensor& each, int64_t groups) {
+  if (!each.defined() || each.size(0) == groups) return each;
+  Tensor sum = at::empty({groups, each.size(1), each.size(2)});
+  const std::span<float> sums = floatsOf(sum);
+  std::copy_n(dataOf(each, 0), sums.size(), sums.begin());
+  for (int64_t first = sum.numel(); first < each.numel(); first += sum.numel())
+    addTo(sums.data(), dataOf(each, first), sums.size());
+  return sum;
 }
 
 struct FusedNode : torch::autograd::Node {
@@ -96,8 +113,8 @@ struct FusedNode : torch::autograd::Node {
     // Each copy's first block writes straight into the result, and the others are added to it.
     const Tensor first = wanted(0, {split.copies * count});
     const Tensor others = wanted(0, {split.copies * (split.blocks - 1) * count});
-    const Tensor toInput = wanted(1, {ensemble, input.size(0), input.size(1), spec.inputs()});
-    const Tensor toJoined = wanted(2, {ensemble, input.size(0), input.size(1), spec.joined()});
+    const Tensor toInput = wanted(1, {ensemble * input.size(0), input.size(1), spec.inputs()});
+    const Tensor toJoined = wanted(2, {ensemble * input.size(0), input.size(1), spec.joined()});
     const auto partOf = [&](int task) {
       const int64_t copy = task / split.blocks;
       return task % split.blocks == 0 ? dataOf(first, copy * count) : dataOf(others, (task - copy - 1) * count);
@@ -109,13 +126,18 @@ struct FusedNode : torch::autograd::Node {
                     {partOf(task), dataOf(toInput, block.outputRow * spec.inputs()),
                      dataOf(toJoined, block.outputRow * spec.joined())});
     });
-    for (int task = 0; first.defined() && task < split.tasks(); ++task) {
-      if (task % split.blocks != 0) addTo(dataOf(first, task / split.blocks * count), partOf(task), count);
+    if (first.defined() && split.blocks > 1) {
+      network->forParts([&](int64_t from, int64_t size) {
+        for (int task = 0; task < split.tasks(); ++task) {
+          const int64_t start = task / split.blocks * count;
+          const int64_t begin = std::max(from, start);
+          const int64_t end = std::min(from + size, start + count);
+          if (task % split.blocks != 0 && begin < end)
+            addTo(dataOf(first, begin), partOf(task) + (begin - start), end - begin);
+        }
+      });
     }
-    const auto summed = [&](const Tensor& each) {
-      return !each.defined() ? each : ensemble == 1 ? each[0] : each.sum(0);
-    };
-    return {first, summed(toInput), summed(toJoined)};
+    return {first, sumOfMembers(toInput, input.size(0)), sumOfMembers(toJoined, input.size(0))};
   }
 
   const Network* network = nullptr;
@@ -125,8 +147,8 @@ struct FusedNode : torch::autograd::Node {
 
 }  // namespace
 
-Network::Network(NetworkSpec spec, Copies copies, Random& random, Workers& workers, float outputScale)
-    : spec_(std::move(spec)), copies_(copies), workers_(&workers) {
+Network::Network(NetworkSpec spec, Copies copies, Random& random, Hardware hardware, float outputScale)
+    : spec_(std::move(spec)), copies_(copies), hardware_(std::move(hardware)) {
   at::set_num_threads(1);  // the workers share out the large products; the other operations are too small to share
   std::vector<float> all;
   for (int copy = 0; copy < copies.owners * copies.ensemble; ++copy) {
@@ -148,23 +170,23 @@ Tensor Network::fused(const Tensor& parameters, const Tensor& input, const Tenso
       parameters.requires_grad() || input.requires_grad() || (joined.defined() && joined.requires_grad());
   if (!tracked || !at::GradMode::is_enabled()) return runForward(*this, dense, denseJoined, {});
 
-  const auto node = std::make_shared<FusedNode>();
+  const auto node = makeNode<FusedNode>(parameters, input, joined);
   node->network = this;
   node->input = dense;
   node->tape = at::empty(
       {copies_.ensemble * input.size(0) * input.size(1), static_cast<int64_t>(FusedPass::tapeWidth(spec_))});
-  node->set_next_edges(torch::autograd::collect_next_edges(parameters, input, joined));
   Tensor output = runForward(*this, dense, denseJoined, node->tape);
   torch::autograd::create_gradient_edge(output, node);
   return output;
 }
 
-Tensor Network::plain(const Tensor& input, const Tensor& joined) const {
-  const Tensor all = parameters_.view({copies_.ensemble, copies_.owners, 1, -1});
+Tensor Network::plain(const Tensor& parameters, const Tensor& input, const Tensor& joined) const {
+  const at::Device device(hardware_.device);
+  const Tensor all = parameters.to(device).view({copies_.ensemble, copies_.owners, 1, -1});
   const auto part = [&](size_t first, int64_t count) { return all.narrow(3, static_cast<int64_t>(first), count); };
-  Tensor values = input.expand({copies_.ensemble, -1, -1, -1});
+  Tensor values = input.to(device).expand({copies_.ensemble, -1, -1, -1});
   for (const LayerLayout& layer : spec_.layers()) {
-    if (layer.joined > 0) values = at::cat({values, joined.expand({copies_.ensemble, -1, -1, -1})}, 3);
+    if (layer.joined > 0) values = at::cat({values, joined.to(device).expand({copies_.ensemble, -1, -1, -1})}, 3);
     const Tensor weights = part(layer.weights, values.size(3) * layer.width);
     values = values.matmul(weights.reshape({copies_.ensemble, copies_.owners, -1, layer.width})) +
              part(layer.bias, layer.width);
@@ -175,7 +197,7 @@ Tensor Network::plain(const Tensor& input, const Tensor& joined) const {
     if (layer.activation != Activation::None)
       values = layer.activation == Activation::Relu ? values.relu() : values.tanh();
   }
-  return copies_.ensemble == 1 ? values[0] : values;
+  return (copies_.ensemble == 1 ? values[0] : values).cpu().contiguous();
 }
 
 Network Network::clone() const {
@@ -184,8 +206,15 @@ Network Network::clone() const {
   return copy;
 }
 
-void Network::follow(const Network& source, double rate) {
-  moveTowards(values().data(), source.values().data(), values().size(), static_cast<float>(rate));
+void Network::follow(const Network& source, double rate, size_t first, size_t count) {
+  moveTowards(&values()[first], &source.values()[first], count, static_cast<float>(rate));
+}
+
+void Network::forParts(const std::function<void(size_t, size_t)>& work) const {
+  const size_t all = values().size();
+  const size_t parts = all < kFewestSharedParameters ? 1 : 2 * (all / (16 * kFewestSharedParameters) + 1);
+  const size_t size = ((all + parts - 1) / parts + 15) / 16 * 16;
+  workers().run(static_cast<int>(parts), [&](int part) { work(part * size, std::min(size, all - part * size)); });
 }
 
 }  // namespace pilotage

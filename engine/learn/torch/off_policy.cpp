@@ -6,7 +6,6 @@ namespace pilotage {
 namespace {
 
 constexpr int kSamplesPerTask = 64;
-constexpr int kPrefetchAhead = 6;
 
 }  // namespace
 
@@ -15,7 +14,8 @@ OffPolicyLearner::OffPolicyLearner(LearnerContext context)
       replay_(spaces(), settings()),
       sampler_(Sampler::make(settings().replay, replay_.capacity())),
       ids_(settings().batch),
-      sampleWeights_(settings().batch) {
+      sampleWeights_(settings().batch),
+      nextValues_(size_t(shape().groups) * settings().batch) {
   const auto zeros = [&](int width) { return at::zeros({shape().groups, settings().batch, width}); };
   batch_ = {zeros(shape().inputs),
             zeros(shape().actions),
@@ -29,7 +29,7 @@ OffPolicyLearner::OffPolicyLearner(LearnerContext context)
 
 TrainedNetwork OffPolicyLearner::makeNetwork(NetworkSpec spec, int ensemble, TrainedNetwork::Target target,
                                              float outputScale) {
-  return {Network(std::move(spec), {shape().owners, ensemble}, random(), workers(), outputScale),
+  return {Network(std::move(spec), {shape().owners, ensemble}, random(), hardware(), outputScale),
           settings().maxGradientNorm, target};
 }
 
@@ -39,14 +39,29 @@ Tensor OffPolicyLearner::normalNoise(int width) {
   return noise;
 }
 
-Tensor OffPolicyLearner::valueLoss(const Tensor& values, const Tensor& targets) {
-  // Squared, not Huber: a loss that plays down large errors also plays down rare crashes.
-  const Tensor errors = values - targets;
+double OffPolicyLearner::valueLoss(Floats values, std::span<float> gradient) {
+  const auto [returns, discounts, present] =
+      std::array{floatsOf(batch_.returns), floatsOf(batch_.discounts), floatsOf(batch_.present)};
+  const std::span<float> targets = nextValues_;
+  for (size_t i = 0; i < targets.size(); ++i) targets[i] = returns[i] + discounts[i] * targets[i];
   if (sampler_->wantsErrors()) {
-    const Tensor sizes = (errors.detach().abs() * batch_.present).view({-1, settings().batch}).amax(0);
-    sampler_->feedBack(ids_, floatsOf(sizes));
+    std::vector<float> sizes(ids_.size());
+    for (size_t i = 0; i < values.size(); ++i) {
+      const size_t row = i % targets.size();
+      sizes[i % sizes.size()] =
+          std::max(sizes[i % sizes.size()], std::abs(values[i] - targets[row]) * present[row]);
+    }
+    sampler_->feedBack(ids_, sizes);
   }
-  return at::dot(errors.view(-1), (errors * batch_.weights).view(-1));
+  return squaredError(values, targets, floatsOf(batch_.weights), gradient);
+}
+
+double OffPolicyLearner::fitCritics(TrainedNetwork& critics, const Tensor& inputs) {
+  const Tensor values = critics(inputs, batch_.actions);
+  const Tensor gradient = at::empty(values.sizes());
+  const double loss = valueLoss(floatsOf(values), floatsOf(gradient));
+  critics.descend({values}, {gradient}, learningRate(), settings().replay.targetRate);
+  return loss;
 }
 
 bool OffPolicyLearner::agreesWithPolicy(size_t world) const {
@@ -105,14 +120,9 @@ void OffPolicyLearner::sample() {
                             data(batch_.next),
                             data(batch_.present),
                             data(batch_.nextPresent)};
-  const int mirroredEvery = settings().replay.mirror ? 2 : samples + 1;
   workers().run((samples + kSamplesPerTask - 1) / kSamplesPerTask, [&](int task) {
-    const int first = task * kSamplesPerTask;
-    const int end = std::min(samples, first + kSamplesPerTask);
-    for (int i = first - kPrefetchAhead; i < end; ++i) {
-      if (i + kPrefetchAhead < end) replay_.prefetch(ids_[i + kPrefetchAhead]);
-      if (i >= first) replay_.gather(ids_[i], (i + 1) % mirroredEvery == 0, i, arrays);
-    }
+    replay_.gather(ids_, task * kSamplesPerTask, std::min(samples, (task + 1) * kSamplesPerTask),
+                   settings().replay.mirror, arrays);
   });
   const std::span<const float> present = floatsOf(batch_.present);
   const float count = std::accumulate(present.begin(), present.end(), 0.0F);

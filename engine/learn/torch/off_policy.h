@@ -1,6 +1,7 @@
 #pragma once
 
 #include "learn/learner.h"
+#include "learn/losses.h"
 #include "learn/replay.h"
 #include "learn/sampler.h"
 #include "learn/torch/trained_network.h"
@@ -38,9 +39,13 @@ class OffPolicyLearner : public Learner {
   TrainedNetwork makeNetwork(NetworkSpec spec, int ensemble, TrainedNetwork::Target target, float outputScale = 1);
   /// Standard normal draws in the shape of a batch.
   Tensor normalNoise(int width);
-  /// The weighted squared error of the batch's values, summed over an ensemble. It also sets the samples'
-  /// priorities.
-  Tensor valueLoss(const Tensor& values, const Tensor& targets);
+  /// Room for one value of each sample, which is the same at every call.
+  std::span<float> nextValues() { return nextValues_; }
+  /// The weighted squared error of the batch's values against its returns and the discounted `nextValues`, summed
+  /// over an ensemble. It also sets the samples' priorities.
+  double valueLoss(Floats values, std::span<float> gradient);
+  /// One step of the critics down that loss, which it returns.
+  double fitCritics(TrainedNetwork& critics, const Tensor& inputs);
 
  private:
   bool warmingUp() const { return steps() < settings().replay.warmupSteps; }
@@ -52,6 +57,7 @@ class OffPolicyLearner : public Learner {
   Batch batch_;
   std::vector<int64_t> ids_;
   std::vector<float> sampleWeights_;
+  std::vector<float> nextValues_;
   int64_t updates_ = 0;
   double updatesDue_ = 0;
   bool episodeEnded_ = false;

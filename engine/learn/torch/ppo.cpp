@@ -74,7 +74,7 @@ class Ppo : public Learner {
   }
 
   TrainedNetwork makeNetwork(const std::vector<LayerSpec>& layers, float outputScale) {
-    return {Network({shape().inputs, layers}, {shape().owners, 1}, random(), workers(), outputScale),
+    return {Network({shape().inputs, layers}, {shape().owners, 1}, random(), hardware(), outputScale),
             settings().maxGradientNorm, TrainedNetwork::Target::Without};
   }
 

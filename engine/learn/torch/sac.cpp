@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include "learn/algorithm.h"
 #include "learn/torch/critic.h"
 #include "learn/torch/off_policy.h"
@@ -36,7 +38,7 @@ class Sac : public OffPolicyLearner {
 
   void startFrom(const Policy& policy) override {
     OffPolicyLearner::startFrom(policy);
-    if (!value_) critics_.updateTarget(1);
+    if (!value_) critics_.copyToTarget();
   }
 
   void persist(const StateIo& io) override {
@@ -62,48 +64,60 @@ class Sac : public OffPolicyLearner {
     }
   }
 
-  double entropyWeight() const { return std::exp(logWeight_[0]); }
+  float entropyWeight() const { return std::exp(logWeight_[0]); }
 
   SquashedSample sampleActions(const Tensor& outputs) {
     return squashedGaussian(outputs, normalNoise(shape().actions));
   }
 
-  /// Eq. 3.
-  Tensor softValue(const Network& critics, const Tensor& observations, const SquashedSample& sample) const {
-    return at::sub(pessimistic(critics.frozen(observations, sample.action)), sample.logProbability,
-                   entropyWeight());
+  /// For eq. 5.
+  void valueNextStates(const Batch& batch) {
+    if (value_) return softValues(floatsOf(value_->target().frozen(batch.next)), {}, 0, nextValues());
+    const SquashedSample sample = sampleActions(actor_.frozen(batch.next));
+    softValues(floatsOf(critics_.target().frozen(batch.next, sample.action)), floatsOf(sample.logProbability),
+               entropyWeight(), nextValues());
   }
 
-  /// Eq. 5.
-  Tensor criticLoss(const Batch& batch) {
-    const Tensor nextValue =
-        value_ ? value_->target().frozen(batch.next)
-               : softValue(critics_.target(), batch.next, sampleActions(actor_.frozen(batch.next)));
-    return valueLoss(critics_(batch.observations, batch.actions),
-                     at::addcmul(batch.returns, batch.discounts, nextValue));
+  /// Eq. 7. It leaves the batch's soft values in `soft_`, and returns their mean log probability.
+  double improveActor(const Batch& batch) {
+    const SquashedSample sample = sampleActions(actor_(batch.observations));
+    const Tensor values = critics_.frozen(batch.observations, sample.action);
+    const Floats weights = floatsOf(batch.weights);
+    soft_.resize(weights.size());
+    softValues(floatsOf(values), floatsOf(sample.logProbability), entropyWeight(), soft_);
+    report(actorLoss_, -weightedSum(soft_, weights));
+    const Tensor toValues = at::empty(values.sizes());
+    const Tensor toDensity = at::empty(batch.weights.sizes());
+    raiseLowest(floatsOf(values), weights, floatsOf(toValues));
+    std::ranges::transform(weights, floatsOf(toDensity).begin(),
+                           [factor = entropyWeight()](float weight) { return factor * weight; });
+    actor_.descend({values, sample.logProbability}, {toValues, toDensity}, learningRate());
+    return weightedSum(floatsOf(sample.logProbability), weights);
+  }
+
+  void fitValueNetwork(const Batch& batch) {
+    const Tensor values = (*value_)(batch.observations);
+    const Tensor gradient = at::empty(values.sizes());
+    report(valueLoss_, squaredError(floatsOf(values), soft_, floatsOf(batch.weights), floatsOf(gradient)));
+    value_->descend({values}, {gradient}, learningRate(),
+                    1 - std::pow(1 - settings().replay.targetRate, own_.actorEvery));
   }
 
   /// Eq. 18, as a step on the weight's logarithm.
-  void updateEntropyWeight(const Batch& batch, const Tensor& logProbability) {
-    const auto surplus = -(at::add(logProbability.detach(), own_.targetEntropy * shape().actions) * batch.weights)
-                              .sum()
-                              .item<float>();
+  void updateEntropyWeight(const Batch& batch, double logProbability) {
+    const Floats weights = floatsOf(batch.weights);
+    const auto surplus = static_cast<float>(-logProbability - own_.targetEntropy * shape().actions *
+                                                                  std::reduce(weights.begin(), weights.end()));
     weightAdam_.step({&surplus, 1}, learningRate());
   }
 
   void update(const Batch& batch) override {
-    report(criticLoss_, critics_.descend(criticLoss(batch), learningRate()));
-    (value_ ? *value_ : critics_).updateTarget(settings().replay.targetRate);
+    valueNextStates(batch);
+    report(criticLoss_, fitCritics(critics_, batch.observations));
     if (updates() % own_.actorEvery != 0) return;
-
-    const SquashedSample sample = sampleActions(actor_(batch.observations));
-    const Tensor value = softValue(critics_, batch.observations, sample);
-    report(actorLoss_, actor_.descend(-(value * batch.weights).sum(), learningRate()));  // eq. 7
-    if (value_) {
-      const Tensor errors = at::mse_loss((*value_)(batch.observations), value.detach(), at::Reduction::None);
-      report(valueLoss_, value_->descend((errors * batch.weights).sum(), learningRate()));
-    }
-    if (own_.learnsEntropyWeight) updateEntropyWeight(batch, sample.logProbability);
+    const double logProbability = improveActor(batch);
+    if (value_) fitValueNetwork(batch);
+    if (own_.learnsEntropyWeight) updateEntropyWeight(batch, logProbability);
     report(entropyWeight_, entropyWeight());
   }
 
@@ -113,6 +127,7 @@ class Sac : public OffPolicyLearner {
   std::optional<TrainedNetwork> value_;
   std::vector<float> logWeight_;
   Adam weightAdam_;
+  std::vector<float> soft_;
   int criticLoss_ = addMetric("loss/critic");
   int actorLoss_ = addMetric("loss/actor");
   int exploration_ = addMetric("exploration");

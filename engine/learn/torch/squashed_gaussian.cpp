@@ -35,7 +35,30 @@ struct SquashNode : torch::autograd::Node {
   Tensor spread;  // deviation * noise
 };
 
+struct TanhNode : torch::autograd::Node {
+  variable_list apply(variable_list&& gradients) override {
+    const Tensor result = at::empty(action.sizes());
+    std::ranges::transform(floatsOf(gradients[0].contiguous()), floatsOf(action), floatsOf(result).begin(),
+                           [](float gradient, float value) { return gradient * (1 - value * value); });
+    return {result};
+  }
+
+  Tensor action;
+};
+
 }  // namespace
+
+Tensor squash(const Tensor& outputs) {
+  Tensor action = at::empty(outputs.sizes());
+  std::ranges::transform(floatsOf(outputs), floatsOf(action).begin(),
+                         [](float raw) { return 1 - 2 / (std::exp(2 * raw) + 1); });
+  if (outputs.requires_grad()) {
+    const auto node = makeNode<TanhNode>(outputs);
+    node->action = action.detach();
+    torch::autograd::create_gradient_edge(action, node);
+  }
+  return action;
+}
 
 SquashedSample squashedGaussian(const Tensor& outputs, const Tensor& noise) {
   // ln 4 from the squashing, and half of ln 2 pi from the normal density.
@@ -62,11 +85,10 @@ SquashedSample squashedGaussian(const Tensor& outputs, const Tensor& noise) {
     }
   }
   if (outputs.requires_grad()) {
-    const auto node = std::make_shared<SquashNode>();
+    const auto node = makeNode<SquashNode>(outputs);
     node->outputs = outputs;
     node->action = sample.action.detach();
     node->spread = spread;
-    node->set_next_edges(torch::autograd::collect_next_edges(outputs));
     torch::autograd::create_gradient_edge(sample.action, node);
     torch::autograd::create_gradient_edge(sample.logProbability, node);
   }

@@ -16,4 +16,7 @@ struct SquashedSample {
 /// node. `outputs` hold the means, then the log deviations, which are cut to the limits above.
 SquashedSample squashedGaussian(const Tensor& outputs, const Tensor& noise);
 
+/// tanh alone, in a fraction of the time that LibTorch takes over so few values.
+Tensor squash(const Tensor& outputs);
+
 }  // namespace pilotage

@@ -19,6 +19,21 @@ inline std::span<float> floatsOf(const Tensor& tensor) {
   return {tensor.data_ptr<float>(), static_cast<size_t>(tensor.numel())};
 }
 
+/// A node of the autograd graph that hands gradients on to `inputs`.
+template <class Node, class... Inputs>
+auto makeNode(const Inputs&... inputs) {
+  // Later releases of LibTorch count a node's references within it.
+  const auto node = [] {
+    if constexpr (std::is_base_of_v<c10::intrusive_ptr_target, Node>) {
+      return c10::make_intrusive<Node>();
+    } else {
+      return std::make_shared<Node>();
+    }
+  }();
+  node->set_next_edges(torch::autograd::collect_next_edges(inputs...));
+  return node;
+}
+
 /// Those samples of a contiguous [group, sample, value] tensor. It is several times quicker than `index_select`.
 inline Tensor pickRows(const Tensor& tensor, std::span<const int64_t> samples) {
   const int64_t width = tensor.size(2);

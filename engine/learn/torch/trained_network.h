@@ -18,14 +18,23 @@ class TrainedNetwork : public Network {
   }
 
   const Network& target() const { return *target_; }
-  void updateTarget(double rate) { target_->follow(*this, rate); }
+  void copyToTarget() { std::ranges::copy(values(), target_->values().begin()); }
 
-  /// One step down the gradient of `loss`. Returns the loss.
-  double descend(const Tensor& loss, double learningRate) {
-    step(torch::autograd::grad({loss}, {parameters()})[0], learningRate);
-    return loss.item<float>();
+  /// One step down a loss whose gradients with respect to `results` are given. The target then follows by
+  /// `targetRate`.
+  void descend(const std::vector<Tensor>& results, const std::vector<Tensor>& gradients, double learningRate,
+               double targetRate = 0) {
+    step(torch::autograd::grad(results, {parameters()}, gradients)[0], learningRate, targetRate);
   }
-  void step(const Tensor& gradient, double learningRate) { adam_.step(floatsOf(gradient), learningRate); }
+
+  void step(const Tensor& gradient, double learningRate, double targetRate = 0) {
+    const Tensor dense = gradient.contiguous();
+    adam_.prepare(floatsOf(dense), learningRate);
+    forParts([&](size_t first, size_t count) {
+      adam_.apply(floatsOf(dense), first, count);
+      if (target_ && targetRate > 0) target_->follow(*this, targetRate, first, count);
+    });
+  }
 
   void persist(const StateIo& io) {
     adam_.persist(io);

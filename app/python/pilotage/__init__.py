@@ -1,0 +1,42 @@
+"""Pilotage's scenarios as Gymnasium and PettingZoo environments, simulated in C++.
+
+A scenario is a file, a run folder or a shipped name. `stage` is the test stage by default. `overrides` change values
+as `--set` does: `{"task.frames": 1}` or `["task.frames=1"]`. A fault in any of them raises `InputError`.
+"""
+
+from ._core import InputError, __version__, scenarios
+from .parallel import ParallelEnv
+from .single import Env
+from .vector import VectorEnv
+from .worlds import Layout, Overrides, Quantity, Scenario
+
+__all__ = [
+    "Env",
+    "InputError",
+    "Layout",
+    "ParallelEnv",
+    "Quantity",
+    "VectorEnv",
+    "__version__",
+    "make",
+    "make_parallel",
+    "make_vec",
+    "scenarios",
+]
+
+
+def make(scenario: Scenario, *, stage: str | None = None, overrides: Overrides = ()) -> Env:
+    """One world. A team is one agent, who sees and drives every vehicle."""
+    return Env(scenario, stage=stage, overrides=overrides)
+
+
+def make_vec(
+    scenario: Scenario, n: int, *, stage: str | None = None, overrides: Overrides = (), threads: int = 1
+) -> VectorEnv:
+    """`n` such worlds, stepped in one call."""
+    return VectorEnv(scenario, n, stage=stage, overrides=overrides, threads=threads)
+
+
+def make_parallel(scenario: Scenario, *, stage: str | None = None, overrides: Overrides = ()) -> ParallelEnv:
+    """One world, with an agent for each vehicle."""
+    return ParallelEnv(scenario, stage=stage, overrides=overrides)

@@ -1,0 +1,129 @@
+"""The C++ worlds as NumPy arrays, which the three interfaces share."""
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from . import _core
+
+Scenario = str | os.PathLike[str]
+Overrides = Mapping[str, object] | Sequence[str] | None
+Floats = NDArray[np.float32]
+Info = dict[str, Any]
+
+RUNNING, TERMINATED, TRUNCATED, ABSENT = range(4)
+
+
+class Quantity(NamedTuple):
+    """A run of values in SI units. A sensor's may pass `low` and `high`, which are only what the studio scales by."""
+
+    name: str
+    size: int
+    unit: str
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What one vehicle's observation and action hold."""
+
+    frame: tuple[Quantity, ...]
+    frames: int  # oldest first
+    controls: tuple[Quantity, ...]
+    actions: tuple[str, ...]  # empty where the agent sets the controls itself
+    period: float  # s between decisions
+
+
+def _assignments(overrides: Overrides) -> list[str]:
+    if not isinstance(overrides, Mapping):
+        return [overrides] if isinstance(overrides, str) else list(overrides or ())
+
+    def text(value: object) -> str:
+        if value is None or isinstance(value, str):
+            return value if value is not None else "none"
+        return json.dumps(value, ensure_ascii=False, default=lambda array: array.tolist())
+
+    return [f"{path}={text(value)}" for path, value in overrides.items()]
+
+
+class Worlds:
+    """Its arrays look into C++ memory that the next step overwrites, so they are copied before users get them."""
+
+    def __init__(self, scenario: Scenario, stage: str | None, overrides: Overrides, count: int, threads: int) -> None:
+        if (Path(scenario) / "status.json").is_file():
+            scenario = Path(scenario) / "scenario.yaml"
+        self._set = _core.WorldSet(os.fsencode(scenario), stage or "", _assignments(overrides), count, threads)
+        self._seeded = [False] * count
+        described = self._set.describe()
+        self.vehicles = described["vehicles"]
+        self.detail_names = described["details"]
+        self.endings = described["outcomes"]
+        self.layout = Layout(
+            tuple(map(Quantity._make, described["segments"])),
+            described["frames"],
+            tuple(map(Quantity._make, described["controls"])),
+            tuple(described["actions"]),
+            described["period"],
+        )
+        arrays = self._set.arrays()
+
+        def view(name: str, kind: DTypeLike, *shape: int) -> NDArray[Any]:
+            return np.frombuffer(arrays[name], kind).reshape(shape)
+
+        team = len(self.vehicles)
+        self.observations = view("observations", np.float32, count, team, -1)
+        self.last_observations = view("last_observations", np.float32, count, team, -1)
+        self.rewards = view("rewards", np.float32, count, team)
+        self.status = view("status", np.uint8, count, team)
+        self.outcomes = view("outcomes", np.int32, count)
+        self.vehicle_outcomes = view("vehicle_outcomes", np.int32, count, team)
+        self.details = view("details", np.float64, -1, count, team)
+        self.last_details = view("last_details", np.float64, -1, count, team)
+
+    def observation_space(self, vehicles: int) -> spaces.Box:
+        return spaces.Box(-np.inf, np.inf, (vehicles * self.observations.shape[2],), np.float32)
+
+    def action_space(self, vehicles: int) -> spaces.Space[Any]:
+        if choices := len(self.layout.actions):
+            return spaces.Discrete(choices) if vehicles == 1 else spaces.MultiDiscrete([choices] * vehicles)
+        controls = self.layout.controls * vehicles
+        return spaces.Box(
+            np.array([control.low for control in controls], np.float32),
+            np.array([control.high for control in controls], np.float32),
+        )
+
+    def reset(self, world: int, seed: int | None) -> None:
+        if seed is None and not self._seeded[world]:
+            seed = int.from_bytes(os.urandom(7), "little")
+        if seed is not None and not 0 <= seed < 2**64:
+            raise _core.InputError(f"a seed must be from 0 to 2^64 - 1, not {seed}")
+        self._set.reset(world, seed)
+        self._seeded[world] = True
+
+    def step(self, actions: ArrayLike, *, restart: bool) -> None:
+        self._set.step(np.ascontiguousarray(actions, np.float32), restart)
+
+    def team_rewards(self) -> Floats:
+        """By world, the mean over its vehicles: an episode's sum is the studio's return."""
+        rewards: Floats = self.rewards[:, 0].copy() if len(self.vehicles) == 1 else self.rewards.mean(1)
+        return rewards
+
+    def team_info(self, details: NDArray[np.float64], world: int) -> Info:
+        """Numbers for one vehicle, and arrays by vehicle for a team."""
+        values = details[:, world, 0].tolist() if len(self.vehicles) == 1 else details[:, world].copy()
+        return dict(zip(self.detail_names, values, strict=True))
+
+    def ending(self, outcome: int) -> Info:
+        name, success = self.endings[outcome]
+        return {"outcome": name, "is_success": success}
+
+    def cut_short(self, world: int) -> bool:
+        return TRUNCATED in self.status[world].tolist()

@@ -1,0 +1,170 @@
+#include "compare/comparison.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <set>
+
+#include "config/edits.h"
+
+namespace pilotage {
+namespace {
+
+using Settings = std::map<std::string, std::string>;
+using Series = std::vector<std::pair<double, double>>;
+
+constexpr size_t kMostDifferencesNamed = 3;
+constexpr size_t kMostBandPoints = 100;
+constexpr int kBandResamples = 600;
+
+std::string valueAt(const Settings& settings, const std::string& path) {
+  const auto found = settings.find(path);
+  return found == settings.end() ? "none" : found->second;
+}
+
+const Settings& settingsOf(const Group& group) {
+  return group.runs[0]->settings;
+}
+
+/// What tells a group from those with the same title.
+std::string differencesOf(const Group& group, const std::vector<Group>& groups) {
+  const Settings& own = settingsOf(group);
+  std::set<std::string> paths;
+  for (const Group& other : groups) {
+    const Settings& theirs = settingsOf(other);
+    if (valueAt(theirs, "title") != valueAt(own, "title")) continue;
+    for (const Settings* side : {&own, &theirs}) {
+      for (const auto& entry : *side) {
+        if (valueAt(own, entry.first) != valueAt(theirs, entry.first)) paths.insert(entry.first);
+      }
+    }
+  }
+  if (paths.contains("training.algorithm")) paths.erase("task.use_actions");  // which follows from it
+  std::vector<std::string> parts;
+  for (const std::string& path : paths) {
+    const auto sameKey = [&](const std::string& other) { return lastKey(other) == lastKey(path); };
+    parts.push_back((std::ranges::count_if(paths, sameKey) > 1 ? path : lastKey(path)) + "=" +
+                    valueAt(own, path).substr(0, 200));
+  }
+  if (parts.size() > kMostDifferencesNamed) {
+    parts.resize(kMostDifferencesNamed);
+    parts.emplace_back("…");
+  }
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+/// A sweep's titles are "SCENARIO: SETTING", and the part that all share says nothing.
+size_t sharedTitleLength(const std::vector<Group>& groups) {
+  const std::string first = valueAt(settingsOf(groups[0]), "title");
+  const size_t colon = first.find(": ");
+  const auto shares = [&](const Group& group) {
+    return valueAt(settingsOf(group), "title").starts_with(first.substr(0, colon + 2));
+  };
+  return colon != std::string::npos && std::ranges::all_of(groups, shares) ? colon + 2 : 0;
+}
+
+void nameGroups(std::vector<Group>& groups) {
+  const size_t shared = sharedTitleLength(groups);
+  std::set<std::string> titles;
+  for (const Group& group : groups) titles.insert(valueAt(settingsOf(group), "title"));
+  std::set<std::string> taken;
+  for (Group& group : groups) {
+    const std::string title = valueAt(settingsOf(group), "title").substr(shared);
+    const std::string differences = differencesOf(group, groups);
+    const std::string name = differences.empty()  ? title
+                             : titles.size() == 1 ? differences
+                                                  : title + ", " + differences;
+    group.name = name;
+    for (int copy = 2; !taken.insert(group.name).second; ++copy) group.name = fmt::format("{} ({})", name, copy);
+  }
+}
+
+/// The mean of the points within `reach` of x, or else the line between its neighbours. Nothing outside the series.
+std::optional<double> valueNear(const Series& series, double x, double reach) {
+  if (series.empty() || x < series.front().first - reach || x > series.back().first + reach) return std::nullopt;
+  const auto from = std::ranges::lower_bound(series, x - reach, {}, &Series::value_type::first);
+  const auto to = std::ranges::upper_bound(series, x + reach, {}, &Series::value_type::first);
+  if (from >= to) {
+    if (from == series.begin() || from == series.end()) return std::nullopt;
+    return std::lerp(from[-1].second, from->second, (x - from[-1].first) / (from->first - from[-1].first));
+  }
+  double sum = 0;
+  for (auto point = from; point != to; ++point) sum += point->second;
+  return sum / static_cast<double>(to - from);
+}
+
+}  // namespace
+
+std::vector<Group> Group::of(const RunRecords& runs) {
+  std::vector<Group> groups;
+  for (const auto& run : runs) {
+    auto group = std::ranges::find(groups, run->settings, settingsOf);
+    if (group == groups.end()) group = groups.emplace(groups.end());
+    const auto twin =
+        std::ranges::find(group->runs, run->status.seed, [](const auto& other) { return other->status.seed; });
+    if (twin == group->runs.end()) {
+      group->runs.push_back(run);
+    } else if (std::pair(run->metrics.rows.size(), run->tests.size()) >
+               std::pair((*twin)->metrics.rows.size(), (*twin)->tests.size())) {
+      *twin = run;
+    }
+  }
+  if (!groups.empty()) nameGroups(groups);
+  return groups;
+}
+
+std::vector<double> Group::scores(const Measure& measure) const {
+  std::vector<double> all;
+  for (const auto& run : runs) {
+    if (const std::optional<double> score = measure.of(*run)) all.push_back(*score);
+  }
+  return all;
+}
+
+Band Band::of(const Group& group, const std::string& against, const std::string& metric) {
+  std::vector<Series> all;
+  all.reserve(group.runs.size());
+  for (const auto& run : group.runs) all.push_back(run->series(against, metric));
+  const Series& longest = *std::ranges::max_element(
+      all, {}, [](const Series& series) { return series.empty() ? -1 : series.back().first; });
+  const size_t count = std::min(longest.size(), kMostBandPoints);
+  // Many rows are averaged in slices. A few are taken as they are, or nearly so where clocks differ.
+  const double reach = count == 0 ? 0 : longest.back().first / (2 * kMostBandPoints);
+  Band band{group.name};
+  for (size_t i = 0; i < count; ++i) {
+    const double x = longest[count == 1 ? 0 : i * (longest.size() - 1) / (count - 1)].first;
+    std::vector<double> values;
+    for (const Series& series : all) {
+      if (const auto value = valueNear(series, x, reach)) values.push_back(*value);
+    }
+    if (!values.empty())
+      band.points.push_back({x, interquartileMean(values, kBandResamples), static_cast<int>(values.size())});
+  }
+  return band;
+}
+
+ScoreTable ScoreTable::of(const std::vector<Group>& groups, const Measure& measure, size_t baseline) {
+  ScoreTable table{measure, baseline < groups.size() ? baseline : 0};
+  for (const Group& group : groups) table.rows.push_back({group.name, group.scores(measure)});
+  for (Row& row : table.rows) {
+    if (row.scores.empty()) continue;
+    row.mean = interquartileMean(row.scores);
+    const Row& other = table.rows[table.baseline];
+    if (&row == &other || other.scores.empty()) continue;
+    row.improvement =
+        measure.lowerIsBetter ? chanceOfHigher(other.scores, row.scores) : chanceOfHigher(row.scores, other.scores);
+  }
+  return table;
+}
+
+std::vector<std::string> metricsOf(const RunRecords& runs) {
+  std::vector<std::string> names{"validation/success_rate", "success_rate", "return"};
+  for (const auto& run : runs) {
+    for (const std::string& name : run->metrics.columns) {
+      if (name != "step" && std::ranges::count(names, name) == 0) names.push_back(name);
+    }
+  }
+  return names;
+}
+
+}  // namespace pilotage

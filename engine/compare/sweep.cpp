@@ -1,0 +1,199 @@
+#include "compare/sweep.h"
+
+#include "base/json.h"
+#include "compare/run_record.h"
+#include "config/document.h"
+#include "config/edits.h"
+#include "train/evaluation.h"
+#include "train/run.h"
+#include "train/subject.h"
+
+namespace pilotage {
+namespace {
+
+constexpr int kSweepFormat = 1;
+constexpr std::string_view kSweepFile = "sweep.json";
+
+/// Only letters, digits and dashes, so that it is safe in any shell.
+std::string folderName(size_t index, const std::string& setting) {
+  std::string name = std::to_string(index + 1);
+  for (const unsigned char c : "-" + setting.substr(0, 60)) {
+    if (c < 128 && std::isalnum(c) != 0) {
+      name += static_cast<char>(c);
+    } else if (name.back() != '-') {
+      name += '-';
+    }
+  }
+  return name.substr(0, name.find_last_not_of('-') + 1);
+}
+
+Recipe recipeOf(const SweepPlan& plan, const SweepPlan::Setting& setting, const std::string& title) {
+  const Node document = withOverrides(plan.document, setting.overrides);
+  return Recipe::compile(
+      setting.name.empty() ? document : withValue(document, "title", Node::scalar(title + ": " + setting.name)));
+}
+
+std::string titleOf(const Node& document) {
+  const Node* title = document.find("title");
+  if (title == nullptr || title->text().empty()) title = document.find("name");
+  return title != nullptr ? title->text() : "Sweep";
+}
+
+}  // namespace
+
+bool Sweep::isIn(const fs::path& folder) {
+  std::error_code ignored;
+  return fs::exists(folder / kSweepFile, ignored);
+}
+
+Sweep Sweep::open(const fs::path& folder) {
+  return readVersioned(folder / kSweepFile, kSweepFormat, [&](const Json& json) {
+    Sweep sweep;
+    sweep.folder_ = folder;
+    sweep.title_ = json.at("title");
+    sweep.firstSeed_ = json.at("first_seed");
+    sweep.seeds_ = json.at("seeds");
+    sweep.episodes_ = json.at("episodes");
+    for (const Json& name : json.at("settings"))
+      sweep.settings_.push_back({name, folderName(sweep.settings_.size(), name)});
+    for (const Json& test : json.at("tests"))
+      sweep.tests_.push_back({test.at("name"), test.at("stage"), test.at("set")});
+    if (sweep.seeds_ < 1 || sweep.seeds_ * std::ssize(sweep.settings_) > SweepPlan::kMostRuns)
+      throw InputError(fmt::format("{} is damaged: a sweep has from 1 to {} runs", (folder / kSweepFile).string(),
+                                   SweepPlan::kMostRuns));
+    return sweep;
+  });
+}
+
+void Sweep::write() const {
+  Json settings = Json::array();
+  Json tests = Json::array();
+  for (const Setting& setting : settings_) settings.push_back(setting.name);
+  for (const SweepTest& each : tests_)
+    tests.push_back({{"name", each.name}, {"stage", each.stage}, {"set", each.overrides}});
+  writeVersioned(folder_ / kSweepFile, kSweepFormat,
+                 {{"title", title_},
+                  {"first_seed", firstSeed_},
+                  {"seeds", seeds_},
+                  {"episodes", episodes_},
+                  {"settings", settings},
+                  {"tests", tests}});
+}
+
+Sweep Sweep::prepare(const fs::path& folder, const SweepPlan& plan) {
+  const bool exists = isIn(folder);
+  if (!exists && fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
+    throw InputError(
+        fmt::format("{} is in use, and holds no sweep; choose a new or empty folder", folder.string()));
+  const auto refuseOther = [&](const std::string& how) {
+    throw InputError(fmt::format("{} holds another sweep ({}); choose another folder", folder.string(), how));
+  };
+  Sweep sweep = exists ? open(folder) : Sweep();
+  if (exists && sweep.tests_ != plan.tests) refuseOther("its tests differ");
+  sweep.folder_ = folder;
+  sweep.title_ = titleOf(plan.document);
+  sweep.seeds_ = std::max(sweep.seeds_, plan.seeds);
+  sweep.episodes_ = plan.episodes;
+  sweep.tests_ = plan.tests;
+  const size_t before = sweep.settings_.size();
+  for (const SweepPlan::Setting& setting : plan.settings) {
+    if (std::ranges::count(sweep.settings_, setting.name, &Setting::name) == 0)
+      sweep.settings_.push_back({setting.name, folderName(sweep.settings_.size(), setting.name)});
+  }
+  if (before > 0 && sweep.settings_.size() == before + plan.settings.size())
+    refuseOther("none of its settings is among these");
+  if (sweep.seeds_ * std::ssize(sweep.settings_) > SweepPlan::kMostRuns)
+    throw InputError(fmt::format("a sweep has at most {} runs", SweepPlan::kMostRuns));
+
+  std::map<fs::path, std::string> texts;
+  for (const SweepPlan::Setting& setting : plan.settings) {
+    const Recipe recipe = recipeOf(plan, setting, sweep.title_);
+    const fs::path file = sweep.scenarioOf(*std::ranges::find(sweep.settings_, setting.name, &Setting::name));
+    sweep.firstSeed_ = recipe.plan.seed;
+    if (!fs::exists(file)) {
+      texts[file] = recipe.resolvedText();
+    } else if (Recipe::load(file).scenario.resolved != recipe.scenario.resolved) {
+      refuseOther("its scenario or its overrides differ");
+    }
+  }
+  makeFolder(folder);
+  sweep.write();
+  for (const auto& [file, text] : texts) {
+    makeFolder(file.parent_path());
+    writeFile(file, text);
+  }
+  return sweep;
+}
+
+RunFolder Sweep::run(int task) const {
+  return RunFolder(folder_ / settings_[task % settings_.size()].folder / fmt::format("seed-{}", seedOf(task)));
+}
+
+std::string Sweep::nameOf(int task) const {
+  return fmt::format("{}, seed {}", settingOf(task).empty() ? title_ : settingOf(task), seedOf(task));
+}
+
+bool Sweep::done(int task) const {
+  try {
+    const RunStatus status = run(task).readStatus();
+    const std::vector<TestResult> results = readTests(run(task), status.steps);
+    return status.finished() && !results.empty() && results[0].episodes == episodes_;
+  } catch (const InputError&) {
+    return false;  // working on it says why
+  }
+}
+
+std::vector<int> Sweep::missing() const {
+  std::vector<int> open;
+  for (int task = 0; task < tasks(); ++task) {
+    if (!done(task)) open.push_back(task);
+  }
+  return open;
+}
+
+std::string Sweep::failure(int task) const {
+  return fs::exists(failureFile(task)) ? readFile(failureFile(task)) : "";
+}
+
+void Sweep::noteFailure(int task, const std::string& cause) const {
+  if (cause.empty()) {
+    fs::remove(failureFile(task));
+  } else {
+    writeFile(failureFile(task), cause);
+  }
+}
+
+bool Sweep::work(int task, const Means& means, const std::function<bool()>& stopWanted) const {
+  if (task >= tasks()) throw InputError(fmt::format("the sweep has only {} tasks", tasks()));
+  const RunFolder place = run(task);
+  noteFailure(task, {});
+  // A kill in a run's first instant leaves files, and no run.
+  if (fs::exists(place.path()) && !place.holdsRun() && !fs::exists(place.checkpointFile())) place.remove();
+  const bool fresh = !place.holdsRun();
+  const std::unique_ptr<Run> training =
+      fresh ? Run::start(Recipe::load(scenarioOf(settings_[task % settings_.size()]),
+                                      {fmt::format("training.seed={}", seedOf(task))}),
+                         place, {.threads = means.threads, .device = means.device.empty() ? kCpu : means.device})
+            : Run::resume(place, {means.threads, 0, means.device});
+  if (fresh) place.writeLabel({nameOf(task), {}});
+  while (!training->finished() && !stopWanted()) training->advance();
+  training->checkpoint();
+  if (!training->finished()) return false;
+  test(place, means.threads);
+  return true;
+}
+
+void Sweep::test(const RunFolder& finished, int threads) const {
+  Workers workers(threads);
+  std::vector<TestResult> results;
+  for (const SweepTest& each : tests_) {
+    const Subject subject = Subject::find(finished.bestPolicy(), {}, each.overrides);
+    const auto& stage = subject.scenario.stage(each.stage);
+    const Evaluation evaluation =
+        Evaluation::run({stage, EpisodeUse::Test, 0, episodes_}, subject.drivers(*stage), workers);
+    results.push_back({each.name, episodes_, evaluation.successRate(), evaluation.meanReturn()});
+  }
+  writeTests(finished, finished.readStatus().steps, results);
+}
+
+}  // namespace pilotage
