@@ -4,6 +4,7 @@ project(Pilotage VERSION 0.1.0 LANGUAGES C CXX)
 option(PILOTAGE_STUDIO "Build the program, which needs Qt and LibTorch" ON)
 option(PILOTAGE_PYTHON "Build the Python package" ON)
 option(PILOTAGE_TESTS "Build the tests" ON)
+option(PILOTAGE_FUZZ "Build the libFuzzer targets; needs Clang" OFF)
 option(PILOTAGE_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -34,6 +35,8 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<B
 # These let loops vectorise, and change no value.
 add_compile_options(-fno-math-errno -fno-trapping-math -fopenmp-simd
                     $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
+# No path of the checkout goes into the program.
+add_compile_options(-fmacro-prefix-map=${PROJECT_BINARY_DIR}/= -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 # Qt's `signals` and `slots` macros would collide with names in the simulator and in LibTorch.
 add_compile_definitions(QT_NO_KEYWORDS PILOTAGE_VERSION="${PROJECT_VERSION}")
 
@@ -58,6 +61,7 @@ endif()
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
 add_subdirectory(widgets)
 add_subdirectory(app)
+include(app/install.cmake)
 if(PILOTAGE_TESTS)
   enable_testing()
   add_subdirectory(tests)

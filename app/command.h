@@ -26,6 +26,7 @@ void addCompareCommand(CLI::App& app);
 void addReproduceCommand(CLI::App& app);
 void addBenchCommand(CLI::App& app);
 void addReferenceCommand(CLI::App& app);
+void addCompletionCommand(CLI::App& app);
 
 constexpr int kExitFailed = 1;
 constexpr int kExitBadInput = 2;

@@ -1,3 +1,5 @@
+#include <csignal>
+
 #include "command.h"
 #include "studio.h"
 
@@ -13,9 +15,10 @@ int runCommandLine(int argc, char** argv) {
   std::vector<std::string> overrides;
   app.add_option("SCENARIO", target, "A scenario or a run to open");
   addOverrides(app, overrides);
-  for (const auto add : {addListCommand, addCheckCommand, addTrainCommand, addResumeCommand, addEvalCommand,
-                         addScanCommand, addRecordCommand, addImportMapCommand, addExportCommand, addSweepCommands,
-                         addCompareCommand, addReproduceCommand, addBenchCommand, addReferenceCommand})
+  for (const auto add :
+       {addListCommand, addCheckCommand, addTrainCommand, addResumeCommand, addEvalCommand, addScanCommand,
+        addRecordCommand, addImportMapCommand, addExportCommand, addSweepCommands, addCompareCommand,
+        addReproduceCommand, addBenchCommand, addReferenceCommand, addCompletionCommand})
     add(app);
   try {
     app.parse(argc, argv);
@@ -29,6 +32,7 @@ int runCommandLine(int argc, char** argv) {
 }  // namespace pilotage
 
 int main(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // a quota then fails the write, which is reported
   try {
     return pilotage::runCommandLine(argc, argv);
   } catch (const pilotage::ScenarioError& error) {

@@ -7,6 +7,7 @@
 
 #include "config/shipped.h"
 #include "main_window.h"
+#include "widgets/help/manual.h"
 #include "widgets/look/controls.h"
 #include "widgets/look/icons.h"
 
@@ -104,7 +105,10 @@ void MainWindow::addMenus() {
   playMenu_ = addMenu(tr("&Play"), {play_->playActions()});
   compareMenu_ = addMenu(tr("&Compare"), {compare_->sweepActions(), compare_->exportActions()});
   addMenu(tr("&View"), {pageActions_, train_->viewActions() << train_->chartsMenu()->menuAction(), {darkTheme_}});
-  menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Pilotage"), this, [this] {
+  QMenu* help = menuBar()->addMenu(tr("&Help"));
+  help->addAction(tr("&Manual"), Qt::Key_F1, this, [this] { Manual::open(this, "README.md"); });
+  help->addAction(tr("&Tutorial"), this, [this] { Manual::open(this, "docs/tutorial.md"); });
+  help->addAction(tr("&About Pilotage"), this, [this] {
     QMessageBox::about(
         this, tr("About Pilotage"),
         tr("Pilotage %1\nReinforcement learning for unmanned vehicles.\n\nFree software under the GNU "

@@ -1,6 +1,7 @@
 #include "studio.h"
 
 #include <QApplication>
+#include <QLoggingCategory>
 #include <QTimer>
 #include <clocale>
 
@@ -14,6 +15,7 @@ void withoutDisplay(const std::function<void()>& work) {
   std::array<std::string, 3> words{"pilotage", "-platform", "offscreen"};
   std::array arguments{words[0].data(), words[1].data(), words[2].data()};
   int count = arguments.size();
+  QLoggingCategory::setFilterRules("default.warning=false");  // about a desktop session, which is not needed
   const QGuiApplication application(count, arguments.data());
   std::setlocale(LC_NUMERIC, "C");
   work();
@@ -32,6 +34,7 @@ int runStudio(char* program, const std::string& target, const std::vector<std::s
   std::setlocale(LC_NUMERIC, "C");  // Qt has just taken on the user's
   QApplication::setOrganizationName("pilotage");
   QApplication::setApplicationName("pilotage");
+  QApplication::setDesktopFileName("pilotage");
   MainWindow window;
   if (!target.empty()) window.open(target, overrides);
   window.show();

@@ -48,6 +48,7 @@ training:
   worlds: 32
   hidden: [64, 64]
   batch: 256
+  precision: bfloat16
   discount: 0.96
   learning_rate: 0.002
   decay_to: 0.03

@@ -39,6 +39,7 @@ training:
   worlds: 256
   hidden: [96, 96]
   batch: 2048
+  precision: bfloat16
   discount: 0.995
   learning_rate: 0.002
   decay_to: 0.03

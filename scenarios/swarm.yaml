@@ -26,6 +26,7 @@ training:
   worlds: 32
   hidden: [96, 96]
   batch: 128
+  precision: bfloat16
   discount: 0.97
   decay_to: 0.03
   decay_steps: 1.2e6

@@ -8,25 +8,34 @@ task:
   frames: 4                     # the last four frames show which way things move
   rewards:                      # the reward of a step is the sum of these; prev_NAME is last step's NAME
     progress: 0.003 * (prev_goal_distance - goal_distance)
+    nearness: -0.05 * max(0, 1 - clearance / 10)
     goal: success
     collision: -3 * contact
 
 curriculum:
+  test: traffic                 # the whole task; the stage after it is harder still
+  validate: traffic
   stages:                       # on entering a stage, a share of episodes still comes from the earlier ones
     one_rock: {mix: 0.3, fade_steps: 50000}
     five_rocks: {mix: 0.3, fade_steps: 50000}
-    traffic: {mix: 0.3, fade_steps: 100000}
+    traffic:
+      mix: 0.3
+      fade_steps: 50000
+      promote: {success_rate: 0.7, window: 200}
+    heavy_traffic:              # near misses, which are rare with two movers, come often with five
+      set: {world.obstacles.traffic.count: 5}
 
 training:
   algorithm: dqn
-  steps: 2.4e6
+  steps: 1.2e6
   worlds: 64
   hidden: [128, 128]
   batch: 256
-  discount: 0.985
+  precision: bfloat16           # where the processor has it
+  discount: 0.993
   learning_rate: 0.001
   decay_to: 0.02
-  decay_steps: 2.4e6
+  decay_steps: 1.2e6
   replay:
     size: 300000
     n_step: 12
@@ -34,4 +43,4 @@ training:
     steps_per_update: 64
     mirror: true                # left and right are alike, so every step teaches twice
   dqn: {double: true, dueling: true, epsilon_end: 0.02, epsilon_steps: 100000}
-  validation: {every: 200000, episodes: 400}
+  validation: {every: 200000, episodes: 300}

@@ -1,6 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(box2d REQUIRED)
 find_package(Torch REQUIRED)
+find_package(ZLIB REQUIRED)
 
 # One program for each folder, and one CTest entry for each *_test.cpp in it.
 function(pilotage_tests folder)
@@ -12,13 +13,15 @@ function(pilotage_tests folder)
   target_include_directories(${target} PRIVATE .)
   target_link_libraries(${target} PRIVATE Qt6::Test ${_LINK})
   target_compile_options(${target} PRIVATE -O0)
-  target_compile_definitions(${target} PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+  target_compile_definitions(${target} PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+                                               $<$<CONFIG:Sanitized>:PILOTAGE_SANITIZED>)
   target_precompile_headers(${target} PRIVATE ${_HEADERS} <QtTest> <filesystem> <fmt/format.h>)
   list(FILTER sources INCLUDE REGEX "_test.cpp$")
   foreach(source ${sources})
     cmake_path(GET source STEM name)
     add_test(NAME ${folder}/${name} COMMAND ${target} ${name})
-    set_tests_properties(${folder}/${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 280)
+    set_tests_properties(${folder}/${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen
+                                                      TIMEOUT $<IF:$<CONFIG:Sanitized>,1500,280>)
   endforeach()
 endfunction()
 
@@ -28,3 +31,17 @@ pilotage_tests(train LINK pilotage_compare)
 pilotage_tests(app LINK pilotage_window HEADERS <QtWidgets>)
 target_compile_definitions(app_tests PRIVATE PILOTAGE_PROGRAM="$<TARGET_FILE:pilotage>")
 add_dependencies(app_tests pilotage)
+
+# Without libFuzzer they are only compiled, so that they stay current.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*_fuzz.cpp)
+foreach(source ${fuzz_sources})
+  cmake_path(GET source STEM name)
+  if(PILOTAGE_FUZZ)
+    add_executable(${name} ${source})
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${name} OBJECT ${source})
+    target_compile_options(${name} PRIVATE -O0)
+  endif()
+  target_link_libraries(${name} PRIVATE pilotage_compare ZLIB::ZLIB)
+endforeach()

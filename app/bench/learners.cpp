@@ -15,16 +15,17 @@ namespace {
 constexpr std::string_view kPendulum = R"(
 vehicles:
   pendulum:
-    start: {x: 50, y: 50}
+    start: {x: 50, y: 50, heading_deg: -180..180}
     dynamics:
       type: formulas
       controls: {torque: {span: -2..2}}
-      states: {angle: {rate: spin, span: -1000..1000}, spin: {rate: 3 * torque - 15 * sin(angle), span: -8..8}}
+      states: {spin: {rate: 3 * torque + 15 * sin(heading), span: -8..8}}
+      rates: {x: 0, y: 0, heading: spin}
     sensors:
-      up: {type: formula, value: -cos(angle)}
-      side: {type: formula, value: sin(angle)}
+      up: {type: formula, value: cos(heading)}
+      side: {type: formula, value: sin(heading)}
       turning: {type: formula, value: spin, span: -8..8}
-task: {step: 0.05, max_steps: 200, rewards: {height: -cos(angle)}}
+task: {step: 0.05, max_steps: 200, rewards: {height: cos(heading)}}
 )";
 
 /// One update for each step of one world, with nothing that the textbook algorithms lack.

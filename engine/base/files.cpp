@@ -82,4 +82,8 @@ void appendToFile(const fs::path& path, std::string_view content) {
   if (!writeParts(path, O_APPEND, std::span(&content, 1))) throw writeError(path, errno);
 }
 
+void flushFile(const fs::path& path) {
+  if (!writeParts(path, 0, {})) throw writeError(path, errno);
+}
+
 }  // namespace pilotage

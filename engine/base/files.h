@@ -20,5 +20,7 @@ void writeFile(const fs::path& path, std::string_view content);
 void makeFolder(const fs::path& path);
 
 void appendToFile(const fs::path& path, std::string_view content);
+/// Returns once what was appended is on the disk.
+void flushFile(const fs::path& path);
 
 }  // namespace pilotage

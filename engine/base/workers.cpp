@@ -42,7 +42,10 @@ int Workers::availableCores() {
 }
 
 void Workers::run(int count, const Task& task) {
-  if (count == 1) return task(0);
+  if (count == 1 || alone_ || helpers_.empty()) {
+    for (int index = 0; index < count; ++index) task(index);
+    return;
+  }
   post(urgent_, count, task);
   if (const auto error = complete(urgent_)) std::rethrow_exception(error);
 }

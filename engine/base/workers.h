@@ -15,6 +15,17 @@ class Workers {
  public:
   using Task = std::function<void(int index)>;
 
+  /// While it lives, and if `wanted`, the owner does the tasks of `run` itself.
+  class Alone {
+   public:
+    Alone(Workers& workers, bool wanted) : workers_(workers) { workers_.alone_ = wanted; }
+    Alone(const Alone&) = delete;
+    ~Alone() { workers_.alone_ = false; }
+
+   private:
+    Workers& workers_;
+  };
+
   /// `threads` counts the owner. 0 means every core that this process may use.
   explicit Workers(int threads);
   ~Workers();
@@ -46,6 +57,7 @@ class Workers {
   Job background_;
   std::atomic<int> epoch_{0};
   std::atomic<bool> closing_{false};
+  alignas(64) bool alone_ = false;
   std::vector<std::jthread> helpers_;
 };
 

@@ -22,7 +22,7 @@ struct Estimate {
   std::optional<Interval> interval;
 };
 
-constexpr int kResamples = 10'000;
+constexpr int kResamples = 50'000;
 
 /// The mean without the lowest and the highest quarter, each rounded down to whole seeds.
 Estimate interquartileMean(SeedScores scores, int resamples = kResamples);

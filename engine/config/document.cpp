@@ -11,7 +11,7 @@
 namespace pilotage {
 namespace {
 
-constexpr int kMaxExtends = 16;
+constexpr size_t kMaxExtends = 16;
 constexpr int kMaxPathKeys = 32;
 
 [[noreturn]] void refuse(const Origin& origin, std::string path, std::string message) {
@@ -44,32 +44,45 @@ void checkFormat(const Node& document) {
   }
 }
 
-Node resolve(Source source, int depth);
+/// The files that extend the one being read.
+struct Chain {
+  std::vector<fs::path> files;
+  uintmax_t bytes = 0;
+};
 
-Node resolveParent(const Node& own, const std::string& file, int depth) {
+Node resolve(Source source, Chain chain);
+
+Node resolveParent(const Node& own, const std::string& file, Chain chain) {
   if (!own.isMap())
     throw ScenarioError({{Severity::Error, file, 1, "", "expected keys such as 'extend', 'world' and 'vehicles'"}});
   checkFormat(own);
   const Node* parent = own.find("extend");
   if (parent == nullptr) return Node::map({});
   if (!parent->isScalar()) refuse(parent->origin(), "extend", "expected one file, or a shipped scenario's name");
-  if (depth == kMaxExtends) {
-    refuse(parent->origin(), "extend",
-           fmt::format("files extend each other in a circle, or past the limit of {}", kMaxExtends));
-  }
   Source source;
   try {
     source = findSource(parent->text(), fs::path(file).parent_path(), true);
   } catch (const InputError& error) {
     refuse(parent->origin(), "extend", error.what());
   }
-  return resolve(std::move(source), depth + 1);
+  std::error_code ignored;
+  chain.files.emplace_back(file);
+  const auto same = [&](const fs::path& earlier) { return fs::equivalent(earlier, source.name, ignored); };
+  if (!shippedScenarios().contains(parent->text()) && std::ranges::any_of(chain.files, same))
+    refuse(parent->origin(), "extend", "files extend each other in a circle");
+  if (chain.files.size() > kMaxExtends || chain.bytes + source.text.size() > 2 * kMaxYamlBytes) {
+    refuse(parent->origin(), "extend",
+           fmt::format("files extend each other past the limit of {} files, or of {} MB in all", kMaxExtends,
+                       2 * kMaxYamlBytes >> 20));
+  }
+  return resolve(std::move(source), std::move(chain));
 }
 
-Node resolve(Source source, int depth) {
+Node resolve(Source source, Chain chain) {
+  chain.bytes += source.text.size();
   const std::string file = source.name;
   const Node own = parseYaml(std::move(source));
-  return layOn(resolveParent(own, file, depth), own, file);
+  return layOn(resolveParent(own, file, std::move(chain)), own, file);
 }
 
 Node withOrigin(const Node& node, const Origin& origin) {
@@ -101,22 +114,22 @@ Node parseOverride(const std::string& assignment) {
 }  // namespace
 
 Node loadDocument(const std::string& fileOrName) {
-  Node document = resolve(findSource(fileOrName, {}, false), 0);
+  Node document = resolve(findSource(fileOrName, {}, false), {});
   if (document.find("image") != nullptr && document.find("resolution") != nullptr)
     throw InputError(fileOrName + " is a ROS map, not a scenario; make one of it with 'pilotage import-map'");
   return document;
 }
 
 Node loadShipped(const std::string& name) {
-  return resolve(findSource(name, {}, true), 0);
+  return resolve(findSource(name, {}, true), {});
 }
 
 Node parseDocument(Source source) {
-  return resolve(std::move(source), 0);
+  return resolve(std::move(source), {});
 }
 
 Node inheritedBy(const Node& own, const std::string& file) {
-  return resolveParent(own, file, 0);
+  return resolveParent(own, file, {});
 }
 
 Node layOn(const Node& inherited, const Node& own, const std::string& file) {

@@ -152,9 +152,12 @@ Point Section::point(Text key, Point fallback, Bounds bounds, Text help) {
               [&](const Node& node) { return parsePoint(node, bounds); });
 }
 
-std::vector<Point> Section::points(Text key, size_t least, Text help) {
-  return read(key, described("points", {}, help, std::nullopt, "m"), std::vector<Point>(),
-              [&](const Node& node) { return parsePoints(node, least); });
+std::vector<Point> Section::points(Text key, size_t least, Text help, size_t most) {
+  return read(key, described("points", {}, help, std::nullopt, "m"), std::vector<Point>(), [&](const Node& node) {
+    if (node.items().size() > most)
+      throw BadValue{node.origin(), fmt::format("more points than the limit of {}", most)};
+    return parsePoints(node, least);
+  });
 }
 
 std::vector<std::vector<Point>> Section::pointLists(Text key, size_t least, Text help) {
@@ -229,8 +232,12 @@ std::optional<Section> Section::optionalSection(Text key, Text help) {
   return child(key, node);
 }
 
-std::vector<std::string> Section::names() {
+std::vector<std::string> Section::names(size_t most) {
   state_->keysAreNames = true;
+  if (state_->node.entries().size() > most) {
+    error({}, fmt::format("more entries than the limit of {}", most));
+    return {};
+  }
   std::vector<std::string> names;
   for (const auto& [key, value] : state_->node.entries()) {
     if (key.empty() || key.find_first_of(".\r\n") != std::string::npos) {
@@ -242,9 +249,9 @@ std::vector<std::string> Section::names() {
   return names;
 }
 
-std::vector<Section> Section::parts(Text key, Text help) {
+std::vector<Section> Section::parts(Text key, Text help, size_t most) {
   Section group = child(key, declare(key, described("named parts", {}, help)));
-  group.names();
+  if (group.names(most).empty()) return {};
   std::vector<Section> parts;
   for (const auto& [name, value] : group.state_->node.entries()) {
     if (!value.isNone() && name != kReplaceKey) parts.push_back(group.child(name, &value));

@@ -68,6 +68,8 @@ class Section {
  public:
   using Text = std::string_view;
 
+  static constexpr size_t kMostNames = 1000;
+
   /// Starts reading a document. `problems` and `declarations` must outlive every section.
   Section(const Node& root, Problems& problems, std::vector<Declaration>* declarations = nullptr);
 
@@ -89,7 +91,7 @@ class Section {
   int choice(Text key, const std::vector<std::string>& options, Text help);
   Point point(Text key, Point fallback, Bounds bounds, Text help);
   /// A list of [x, y] that must be present, with at least `least` points. Empty if it is faulty.
-  std::vector<Point> points(Text key, size_t least, Text help);
+  std::vector<Point> points(Text key, size_t least, Text help, size_t most = 100'000);
   /// A list of such lists.
   std::vector<std::vector<Point>> pointLists(Text key, size_t least, Text help);
   std::vector<int> counts(Text key, const std::vector<int>& fallback, Bounds bounds, Text help);
@@ -103,11 +105,12 @@ class Section {
   Section section(Text key, Text help);
   std::optional<Section> optionalSection(Text key, Text help);
   /// The keys of a section whose keys are the user's own names, in order, without those set to `none`.
-  std::vector<std::string> names();
+  /// None, with an error, if there are more than `most`.
+  std::vector<std::string> names(size_t most = kMostNames);
   /// A section whose keys are the user's own names for formulas.
   Section namedFormulas(Text key, Text help);
   /// The sections under `key`, one for each name.
-  std::vector<Section> parts(Text key, Text help);
+  std::vector<Section> parts(Text key, Text help, size_t most = kMostNames);
 
   const Node& node() const;
   const std::string& name() const;

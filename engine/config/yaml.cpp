@@ -14,6 +14,15 @@ namespace {
 
 constexpr size_t kMaxDepth = 32;
 constexpr size_t kMaxValues = 1'000'000;  // with aliases expanded
+constexpr size_t kBytesAsOneValue = 64;   // of a long text, which each alias copies
+
+std::string tooDeep() {
+  return fmt::format("nested deeper than the limit of {} levels", kMaxDepth);
+}
+
+std::string tooManyValues() {
+  return fmt::format("more values than the limit of {}", kMaxValues);
+}
 
 class TreeBuilder : public YAML::EventHandler {
  public:
@@ -41,7 +50,7 @@ class TreeBuilder : public YAML::EventHandler {
                 const std::string& value) override {
     // YAML reads the `!contact` of a formula as a tag, and would drop it from the value.
     if (tag != "?" && tag != "!") fail(mark, "a value that starts with '!' must be in quotes");
-    add(Node::scalar(value, originOf(mark)), mark, anchor, 1);
+    add(Node::scalar(value, originOf(mark)), mark, anchor, 1 + value.size() / kBytesAsOneValue);
   }
   void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                        YAML::EmitterStyle::value /*style*/) override {
@@ -69,7 +78,7 @@ class TreeBuilder : public YAML::EventHandler {
   Origin originOf(const YAML::Mark& mark) const { return {source_, mark.line + 1, mark.column + 1}; }
 
   void open(const YAML::Mark& mark, YAML::anchor_t anchor, bool isMap) {
-    if (open_.size() == kMaxDepth) fail(mark, fmt::format("nested deeper than the limit of {} levels", kMaxDepth));
+    if (open_.size() == kMaxDepth) fail(mark, tooDeep());
     open_.push_back({.mark = mark, .anchor = anchor, .isMap = isMap, .valuesBefore = values_});
   }
 
@@ -84,7 +93,7 @@ class TreeBuilder : public YAML::EventHandler {
 
   void add(const Node& node, const YAML::Mark& mark, YAML::anchor_t anchor, size_t size) {
     values_ += size;
-    if (values_ > kMaxValues) fail(mark, fmt::format("more values than the limit of {}", kMaxValues));
+    if (values_ > kMaxValues) fail(mark, tooManyValues());
     if (anchor != YAML::NullAnchor) anchors_[anchor] = {node, size};
     if (open_.empty()) {
       if (root_.kind() != Node::Kind::Empty && node.kind() != Node::Kind::Empty) {
@@ -119,7 +128,9 @@ class TreeBuilder : public YAML::EventHandler {
 
 /// yaml-cpp reads some lines that are indented with tabs as text, with no error.
 void refuseTabIndents(const std::shared_ptr<const Source>& source) {
-  std::istringstream lines(source->text);
+  std::string narrow = source->text;
+  std::erase(narrow, '\0');  // the other half of each ASCII character in UTF-16
+  std::istringstream lines(narrow);
   int number = 1;
   for (std::string line; std::getline(lines, line); ++number) {
     const size_t content = line.find_first_not_of(" \t\r");
@@ -127,6 +138,33 @@ void refuseTabIndents(const std::shared_ptr<const Source>& source) {
       throw ScenarioError({Problem::at({source, number, 1}, "", "this line is indented with a tab; use spaces")});
     }
   }
+}
+
+/// yaml-cpp holds all that lies within brackets in memory before it hands on any, so the builder would see it late.
+void refuseHugeBrackets(const std::shared_ptr<const Source>& source) {
+  constexpr int64_t kSurelyTooDeep = 10'000;  // some brackets are in comments and quotes
+  int64_t depth = 0;
+  size_t marks = 0;
+  int line = 1;
+  for (const char c : source->text) {
+    depth = std::max<int64_t>(0, depth + (c == '[' || c == '{' ? 1 : c == ']' || c == '}' ? -1 : 0));
+    marks += c == ',' || c == '\n' || c == '[' || c == '{' ? 1 : 0;
+    line += c == '\n' ? 1 : 0;
+    if (depth > kSurelyTooDeep || marks > kMaxValues) {
+      throw ScenarioError(
+          {Problem::at({source, line, 1}, "", depth > kSurelyTooDeep ? tooDeep() : tooManyValues())});
+    }
+  }
+}
+
+/// What is likely to blame in text that is not YAML.
+std::string likelyCause(const std::string& text) {
+  if (const size_t at = text.find("\u00a0"); at != std::string::npos) {
+    return fmt::format("line {} has a no-break space, which YAML does not take for a space",
+                       1 + std::count(text.data(), text.data() + at, '\n'));
+  }
+  if (text.find("```") != std::string::npos) return "remove the lines with ```, which are Markdown's";
+  return "check the indentation and brackets, and put a value that holds ': ' or ' #' in quotes";
 }
 
 void emit(YAML::Emitter& out, const Node& node) {
@@ -153,7 +191,11 @@ void emit(YAML::Emitter& out, const Node& node) {
 }  // namespace
 
 Node parseYaml(Source source) {
+  // To YAML a lone carriage return ends a line, but not to yaml-cpp.
+  if (source.text.find('\n') == std::string::npos && source.text.find('\0') == std::string::npos)
+    std::ranges::replace(source.text, '\r', '\n');
   const auto shared = std::make_shared<const Source>(std::move(source));
+  refuseHugeBrackets(shared);
   refuseTabIndents(shared);
   TreeBuilder builder(shared);
   std::istringstream stream(shared->text);
@@ -163,15 +205,7 @@ Node parseYaml(Source source) {
     for (int document = 0; document < 4 && parser.HandleNextDocument(builder); ++document) {
     }
   } catch (const YAML::Exception& error) {
-    if (const size_t at = shared->text.find("\u00a0"); at != std::string::npos) {
-      builder.fail(
-          error.mark,
-          fmt::format("not valid YAML ({}); line {} has a no-break space, which YAML does not take for a space",
-                      error.msg, 1 + std::count(shared->text.data(), shared->text.data() + at, '\n')));
-    }
-    builder.fail(error.mark, fmt::format("not valid YAML ({}); check the indentation and brackets, and put a value "
-                                         "that holds ': ' or ' #' in quotes",
-                                         error.msg));
+    builder.fail(error.mark, fmt::format("not valid YAML ({}); {}", error.msg, likelyCause(shared->text)));
   }
   return builder.root();
 }

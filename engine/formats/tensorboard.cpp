@@ -38,9 +38,10 @@ std::string eventRecord(double time, Fill fill) {
 
 }  // namespace
 
-std::string openingEvents(double time) {
+std::string openingEvents(double time, int64_t firstStep) {
   return eventRecord(time, [](protozero::pbf_writer& event) { event.add_string(kFileVersion, "brain.Event:2"); }) +
-         eventRecord(time, [](protozero::pbf_writer& event) {
+         eventRecord(time, [=](protozero::pbf_writer& event) {
+           event.add_int64(kStep, firstStep);
            protozero::pbf_writer(event, kSessionLog).add_enum(kSessionStatus, kSessionStart);
          });
 }

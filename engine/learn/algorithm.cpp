@@ -1,9 +1,8 @@
 #include "learn/algorithm.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
-#include "learn/replay.h"
+#include "learn/memory_need.h"
 
 namespace pilotage {
 
@@ -20,17 +19,16 @@ struct AlgorithmEntry {
   std::string help;
   LearnerFactory (*read)(Section&);
   std::optional<bool> discrete;
-  bool usesReplay;
 };
 
 const std::vector<AlgorithmEntry> kAlgorithms = {
-    {"dqn", "dqn", "Double DQN, for discrete actions.", readDqn, true, true},
-    {"sac", "sac", "Soft actor-critic, for continuous controls.", readSac, false, true},
-    {"ppo", "ppo", "Proximal policy optimisation, for either kind of action.", readPpo, std::nullopt, false},
+    {"dqn", "dqn", "Double DQN, for discrete actions.", readDqn, true},
+    {"sac", "sac", "Soft actor-critic, for continuous controls.", readSac, false},
+    {"ppo", "ppo", "Proximal policy optimisation, for either kind of action.", readPpo, std::nullopt},
     {"ddpg", "ddpg", "DDPG and MADDPG, for continuous controls.", [](Section& own) { return readDdpg(own, false); },
-     false, true},
+     false},
     {"maddpg", "ddpg", "DDPG and MADDPG, for continuous controls.",
-     [](Section& own) { return readDdpg(own, true); }, false, true},
+     [](Section& own) { return readDdpg(own, true); }, false},
 };
 
 void checkActions(const AlgorithmEntry& entry, const LearnerSettings& settings, const Spaces& spaces,
@@ -71,18 +69,6 @@ void checkMirror(const Spaces& spaces, const Section& training) {
   }
 }
 
-void checkMemory(const LearnerSettings& settings, const Spaces& spaces, const Section& training) {
-  const double installed =
-      static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
-  const double replay =
-      static_cast<double>(settings.replay.capacity) * static_cast<double>(Replay::rowBytes(spaces));
-  if (replay > installed) {
-    training.error("replay.size",
-                   fmt::format("this replay needs {:.0f} GB, and the computer has {:.0f} GB; make it smaller",
-                               replay / 1e9, installed / 1e9));
-  }
-}
-
 }  // namespace
 
 Algorithm Algorithm::read(Section& training, const Spaces* spaces) {
@@ -104,8 +90,8 @@ Algorithm Algorithm::read(Section& training, const Spaces* spaces) {
   }
   if (spaces == nullptr || hasErrors(training.problems())) return algorithm;
   checkActions(chosen, algorithm.settings, *spaces, training);
-  if (chosen.usesReplay) checkMemory(algorithm.settings, *spaces, training);
-  if (chosen.usesReplay && algorithm.settings.replay.mirror) checkMirror(*spaces, training);
+  checkMemory(algorithm, *spaces, training);
+  if (algorithm.factory.rollout == 0 && algorithm.settings.replay.mirror) checkMirror(*spaces, training);
   return algorithm;
 }
 

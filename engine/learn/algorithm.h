@@ -7,7 +7,11 @@
 
 namespace pilotage {
 
-using LearnerFactory = std::function<std::unique_ptr<Learner>(LearnerContext)>;
+struct LearnerFactory {
+  std::function<std::unique_ptr<Learner>(LearnerContext)> make;
+  int rollout = 0;  ///< rounds that it keeps whole, if it has no replay
+  int memory = 0;   ///< of a recurrent policy
+};
 
 /// The algorithm that a `training` section chooses, with all its settings.
 struct Algorithm {
@@ -18,7 +22,7 @@ struct Algorithm {
 
   std::unique_ptr<Learner> makeLearner(const Spaces& spaces, uint64_t seed, Workers& workers,
                                        const std::string& device = kCpu) const {
-    return factory({spaces, settings, seed, {&workers, device, settings.precision}});
+    return factory.make({spaces, settings, seed, {&workers, device, settings.precision}});
   }
 
   std::string name;

@@ -17,6 +17,7 @@ Learner::Learner(LearnerContext context)
   // Every update frees and allocates the same tensors; without this each would go back to the kernel.
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
   mallopt(M_TRIM_THRESHOLD, 128 << 20);
+  mallopt(M_MXFAST, 0);  // or each aligned allocation would first merge all the small ones
   if (settings().curiosity.strength == 0) return;
   curiosity_ = Curiosity::make(spaces(), settings().curiosity, random_, hardware());
   curiosityMetrics_ = addMetric("curiosity_reward");

@@ -9,6 +9,8 @@ namespace {
 
 constexpr double kUnitsPerMetre = 1e4;   // Clipper works in integers
 constexpr double kArcTolerance = 0.008;  // as a share of a roadway's width
+constexpr size_t kMostPassages = 10'000;
+constexpr size_t kMostRoadwayPoints = 5000;
 
 ClipperLib::Path toClipper(const std::vector<Vec2>& points) {
   ClipperLib::Path path;
@@ -24,8 +26,8 @@ Shape outlineThrough(std::vector<Vec2> corners) {
 
 std::vector<Layout> readDrawn(Section& section, const Box& /*bounds*/) {
   std::vector<Roadway> roadways;
-  for (Section& part : section.parts("roadways", "Passages, by name.")) {
-    const auto points = toVectors(part.points("points", 2, "The centre line."));
+  for (Section& part : section.parts("roadways", "Passages, by name.", kMostPassages)) {
+    const auto points = toVectors(part.points("points", 2, "The centre line.", kMostRoadwayPoints));
     const double width = part.number("width", 3, {0.05, 1e4}, "m", "From wall to wall.");
     const double bend = part.number("bend", 0, {0, 1e5}, "m", "How far before a corner the line starts to curve.");
     const bool blind = part.flag("blind", false, "A dead end, cut off square.");
@@ -37,7 +39,7 @@ std::vector<Layout> readDrawn(Section& section, const Box& /*bounds*/) {
       part.error("points", "the roadway is degenerate: give it two different points");
   }
   std::vector<Room> rooms;
-  for (Section& part : section.parts("rooms", "Rectangles of floor, by name.")) {
+  for (Section& part : section.parts("rooms", "Rectangles of floor, by name.", kMostPassages)) {
     const Point corner = part.point("corner", {0, 0}, {}, "The lower left corner.");
     const Point size = part.point("size", {4, 4}, {0.05, 1e6}, "Width and height.");
     rooms.push_back({part.name(), {{corner[0], corner[1]}, {corner[0] + size[0], corner[1] + size[1]}}});

@@ -1,5 +1,7 @@
 #include "sim/layout_generator.h"
 
+#include <fmt/format.h>
+
 #include <numeric>
 
 namespace pilotage {
@@ -106,6 +108,13 @@ std::vector<Layout> readGeneratedLayouts(Section& section, const Box& bounds) {
   settings.area = bounds.grown(-std::max(settings.width.high, settings.blindWidth.high) * 0.6);
   if (std::min(settings.area.size().x, settings.area.size().y) < settings.width.high) {
     section.error("width", "the world is too small for roadways this wide; enlarge world.size");
+  }
+  constexpr double kMostJunctions = 200'000;
+  const auto across = [&](double side) { return side / settings.spacing.low + 1; };
+  if (count * across(settings.area.size().x) * across(settings.area.size().y) > kMostJunctions) {
+    section.error(
+        {}, fmt::format("these layouts have more junctions than the limit of {}; lower 'count', or widen 'spacing'",
+                        kMostJunctions));
   }
   std::vector<Layout> layouts;
   for (int i = 0; i < count && !hasErrors(section.problems()); ++i) {

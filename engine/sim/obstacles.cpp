@@ -52,7 +52,7 @@ void readPolygon(Section& section, ObstacleSpec& spec) {
 }
 
 void readWall(Section& section, ObstacleSpec& spec) {
-  auto points = toVectors(section.points("points", 2, "The line of a wall with no thickness."));
+  auto points = toVectors(section.points("points", 2, "The line of a wall with no thickness.", 20'000));
   points.erase(std::unique(points.begin(), points.end()), points.end());
   if (points.size() == 1) return section.error("points", "the wall is degenerate: give it two different points");
   useDrawnShape(spec, Shape::wall(points));

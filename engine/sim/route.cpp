@@ -91,7 +91,7 @@ std::optional<Route> Route::read(Section& section) {
   const RoadConditions plain{0, section.number("speed_limit", 15, {0.1, 200}, "m/s", "Outside the zones."),
                              section.number("grip", 0.8, {0.01, 2}, "", "Friction coefficient outside the zones.")};
   std::vector<Zone> zones;
-  for (Section& part : section.parts("zones", "Stretches with their own grade, limit or grip, by name.")) {
+  for (Section& part : section.parts("zones", "Stretches with their own grade, limit or grip, by name.", 10'000)) {
     zones.push_back(readZone(part, length));
     route.zones.emplace_back(zones.back().from, zones.back().to);
   }

@@ -1,9 +1,14 @@
 #include "sim/stage.h"
 
+#include <fmt/format.h>
+
 #include <numeric>
 
 namespace pilotage {
 namespace {
+
+constexpr int kMostVehicles = 1024;
+constexpr int kMostFrameValues = 100'000;
 
 int valuesIn(std::span<const Segment> segments) {
   return std::accumulate(segments.begin(), segments.end(), 0,
@@ -92,8 +97,16 @@ Stage readVariant(Section& root, const std::vector<std::shared_ptr<const Terrain
   Section world = root.section("world", "The ground and its obstacles.");
   stage.world = WorldSpec::read(world, stage.signals, terrains);
   if (world.has("route")) stage.column.emplace(stage.signals);
+  int vehicles = 0;
+  int values = 0;
   for (Section& part : root.parts("vehicles", "The kinds of vehicle, by name.")) {
-    stage.kinds.push_back(VehicleSpec::read(part, stage.signals));
+    const VehicleSpec& kind = stage.kinds.emplace_back(VehicleSpec::read(part, stage.signals));
+    vehicles += kind.count;
+    for (const auto& sensor : kind.sensors) values += valuesIn(sensor->segments());
+    if (vehicles <= kMostVehicles && values <= kMostFrameValues) continue;
+    root.error("vehicles", fmt::format("more than the limit of {} vehicles, or of {} observed values",
+                                       kMostVehicles, kMostFrameValues));
+    break;
   }
   if (stage.kinds.empty())
     root.error("vehicles", "there is no vehicle; add one, or 'extend' a scenario that has one");

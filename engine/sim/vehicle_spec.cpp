@@ -52,7 +52,7 @@ void readControlsAndSensors(Section& section, SignalTable& signals, VehicleSpec&
   for (Section& part : section.parts("actions", "Named discrete actions. With none, a policy sets the controls.")) {
     spec.actions.push_back(readAction(part, *spec.dynamics));
   }
-  for (Section& part : section.parts("sensors", "What the vehicle observes, in this order.")) {
+  for (Section& part : section.parts("sensors", "What the vehicle observes, in this order.", 256)) {
     if (auto sensor = Sensor::read(part, {signals, *spec.dynamics, spec.sensors}))
       spec.sensors.push_back(std::move(sensor));
   }

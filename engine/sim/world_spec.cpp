@@ -1,5 +1,7 @@
 #include "sim/world_spec.h"
 
+#include <fmt/format.h>
+
 namespace pilotage {
 
 WorldSpec WorldSpec::read(Section& section, SignalTable& signals,
@@ -33,9 +35,15 @@ WorldSpec WorldSpec::read(Section& section, SignalTable& signals,
       layout && built.empty()) {
     layouts = readLayouts(*layout, bounds);
   }
+  constexpr int kMostObstacles = 100'000;
   std::vector<ObstacleSpec> obstacles;
-  for (Section& part : section.parts("obstacles", "Fixed, scattered and moving obstacles, by name.")) {
-    obstacles.push_back(ObstacleSpec::read(part));
+  double count = 0;
+  for (Section& part :
+       section.parts("obstacles", "Fixed, scattered and moving obstacles, by name.", kMostObstacles)) {
+    count += obstacles.emplace_back(ObstacleSpec::read(part)).count.high;
+    if (count <= kMostObstacles) continue;
+    section.error("obstacles", fmt::format("more obstacles than the limit of {}", kMostObstacles));
+    break;
   }
   if (hasErrors(section.problems())) return world;
 

@@ -139,7 +139,7 @@ void Run::restore() {
     if (script_.size() > scripted) writeJournal(folder_.scriptFile(), script_);
   }
   writeJournal(folder_.journalFile(), journal_);
-  log_.rewrite(trainer_.columns(), trainer_.steps());
+  log_.restart(trainer_.columns(), trainer_.steps());
   checkpoint();
 }
 
@@ -173,7 +173,7 @@ void Run::keep(const RoundReport& report) {
     if (fs::exists(folder_.bestPolicy()))
       writeFile(milestoneFile("-best-before-edit"), readFile(folder_.bestPolicy()));
     scenarioText_ = recipe().resolvedText();
-    log_.rewrite(trainer_.columns(), trainer_.steps());
+    log_.restart(trainer_.columns(), trainer_.steps());
   }
   if (report.row) log_.append(*report.row);
   if (!report.journal.empty()) {
@@ -193,6 +193,7 @@ void Run::checkpoint() {
   if (stepsAtCheckpoint_ == trainer_.steps()) return;
   writePolicy(folder_.lastPolicy());  // first, since it refuses weights that are not finite
   if (trainer_.best().successRate < 0) writePolicy(folder_.bestPolicy());
+  log_.flush();
   Archive archive;
   const StateIo io(archive, StateIo::Direction::Save);
   uint64_t entries = journal_.size();

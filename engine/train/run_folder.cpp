@@ -135,7 +135,7 @@ std::vector<fs::path> RunFolder::eventFiles() const {
   std::error_code missing;
   for (const fs::path& file : fs::directory_iterator(path_, missing)) {
     const std::string name = file.filename();
-    if (name.starts_with(kEventPrefix) && name.find(kEventSuffix) != std::string::npos) files.push_back(file);
+    if (name.starts_with(kEventPrefix) && name.ends_with(kEventSuffix)) files.push_back(file);
   }
   return files;
 }

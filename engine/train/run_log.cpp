@@ -6,7 +6,7 @@
 
 namespace pilotage {
 
-void RunLog::rewrite(std::vector<std::string> columns, int64_t lastStep) {
+void RunLog::restart(std::vector<std::string> columns, int64_t lastStep) {
   columns_ = std::move(columns);
   MetricTable old = folder_.readMetrics();
   std::erase_if(old.rows, [&](const MetricRow& row) { return !(row[0] <= static_cast<double>(lastStep)); });
@@ -16,22 +16,24 @@ void RunLog::rewrite(std::vector<std::string> columns, int64_t lastStep) {
   std::vector<int> sources(columns_.size());
   std::ranges::transform(columns_, sources.begin(), [&](const std::string& name) { return old.column(name); });
   std::string text = MetricTable::headerLine(columns_);
-  std::string events = openingEvents(began_);
+  const bool firstEvents = folder_.eventFiles().empty();
+  std::string events = openingEvents(now, firstEvents ? 0 : lastStep + 1);
   MetricRow row(columns_.size());
   for (const MetricRow& kept : old.rows) {
     std::ranges::transform(sources, row.begin(),
                            [&](int source) { return source < 0 ? std::nan("") : kept[source]; });
     text += MetricTable::rowLine(row);
-    events += eventOf(row);
+    if (firstEvents) events += eventOf(row);
   }
   writeFile(folder_.metricsFile(), text);
-  // Under a later name, since a TensorBoard that is watching reads a file only once.
-  const std::vector<fs::path> earlier = folder_.eventFiles();
+  // A file of its own, since a kill may have left half a record at the end of the last one.
   eventFile_ = folder_.eventFile(now);
-  writeFile(eventFile_, events);
-  for (const fs::path& file : earlier) {
-    if (file != eventFile_) fs::remove(file);
-  }
+  appendToFile(eventFile_, events);
+}
+
+void RunLog::flush() const {
+  flushFile(folder_.metricsFile());
+  flushFile(eventFile_);
 }
 
 void RunLog::append(const MetricRow& row) const {

@@ -9,9 +9,11 @@ class RunLog {
  public:
   explicit RunLog(RunFolder folder) : folder_(std::move(folder)) {}
 
-  /// Writes both afresh under these columns, with the rows up to `lastStep`.
-  void rewrite(std::vector<std::string> columns, int64_t lastStep);
+  /// Drops the rows after `lastStep`, and goes on under these columns.
+  void restart(std::vector<std::string> columns, int64_t lastStep);
   void append(const MetricRow& row) const;
+  /// Returns once the rows so far would survive a power cut.
+  void flush() const;
 
  private:
   std::string eventOf(const MetricRow& row) const;

@@ -3,7 +3,9 @@ recipe: uuv
 preset: uuv-paper
 settings:
   Double DQN with the curriculum: {}
-  No curriculum: {set: [curriculum=none]}
+  No curriculum:                # the last stage from the start
+    set: ["curriculum.stages={open_water: none, one_rock: none, five_rocks: none, traffic: {train: false}}"]
+    preset: [curriculum=none]
   Plain DQN: {set: [training.dqn.double=false]}
 claims:
   - text: A curriculum speeds learning.

@@ -151,7 +151,7 @@ class DocumentEditingTest : public QObject {
     renameStage(editor.document, "first");
     const Scenario scenario = Recipe::compile(editor.document.whole()).scenario;
     QCOMPARE(editor.refusals, QStringList());
-    QVERIFY(scenario.stages.size() == 7 && scenario.stages[0]->name == "first" &&
+    QVERIFY(scenario.stages.size() == 8 && scenario.stages[0]->name == "first" &&
             scenario.stage()->name == "traffic");
   }
 

@@ -11,8 +11,9 @@ namespace pilotage {
 
 /// The real `pilotage`, run to its end.
 struct Program {
-  explicit Program(const QStringList& arguments) {
+  explicit Program(const QStringList& arguments, const std::function<void()>& inChild = {}) {
     QProcess process;
+    if (inChild) process.setChildProcessModifier(inChild);
     process.start(PILOTAGE_PROGRAM, arguments);
     process.waitForFinished(120'000);
     status = process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1;

@@ -78,7 +78,7 @@ class WindowBench : public QObject {
   void whileTraining_data() {
     QTest::addColumn<QString>("scenario");
     QTest::addColumn<int>("steps");
-    for (const auto& [name, steps] : {std::pair{"uuv", 2'400'000},
+    for (const auto& [name, steps] : {std::pair{"uuv", 1'200'000},
                                       {"mine", 500'000},
                                       {"swarm", 400'000},
                                       {"convoy", 800'000},

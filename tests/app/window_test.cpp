@@ -37,6 +37,13 @@ class WindowTest : public QObject {
             weightsIn(runs_.trained("uuv", {"training.seed=7", "training.steps=60000"})));
   }
 
+  void aLongCurveKeepsItsSpikesInBoundedMemory() {
+    Curve curve;
+    for (int step = 0; step < 500'000; ++step) curve.append(step, step == 1234 ? 9 : step % 2);
+    QVERIFY(curve.raw().size() <= Curve::kMostPoints && curve.smoothed().size() == curve.raw().size());
+    QCOMPARE(std::ranges::max(curve.raw(), {}, &QPointF::y), QPointF(1234, 9));
+  }
+
   void pausesStepsStopsAndResumesAfterClosing() {
     std::optional<RunFolder> folder;
     {

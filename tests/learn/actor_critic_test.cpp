@@ -89,7 +89,7 @@ class ActorCriticTest : public QObject {
     QTest::newRow("SAC") << "algorithm: sac";
     QTest::newRow("SAC with a value network") << "algorithm: sac, sac: {value_network: true}";
     QTest::newRow("SAC with a late action")
-        << "algorithm: sac, sac: {action_layer: 1, learn_entropy_weight: false}";
+        << "algorithm: sac, sac: {action_layer: 1, critic_norm: true, learn_entropy_weight: false}";
     QTest::newRow("DDPG") << "algorithm: ddpg";
     QTest::newRow("TD3") << "algorithm: ddpg, ddpg: {twin_critics: true, actor_every: 2, target_noise: 0.2}";
   }

@@ -99,7 +99,7 @@ class DocumentTest : public QObject {
     const Scenario scenario =
         compileScene(loadShipped("uuv"), {"vehicles.submarine.sensors.bearing=none", "task.rewards.goal=none"});
     QCOMPARE(scenario.spaces().frameSize(), 11);
-    QCOMPARE(scenario.stage()->task.termNames, (std::vector<std::string>{"progress", "collision"}));
+    QCOMPARE(scenario.stage()->task.termNames, (std::vector<std::string>{"progress", "nearness", "collision"}));
   }
 
   void filesAsPeopleSaveThemReadAlike() {

@@ -7,6 +7,13 @@
 
 namespace pilotage {
 
+/// A sanitizer multiplies time and memory, so neither is judged under one.
+#ifdef PILOTAGE_SANITIZED
+constexpr bool kSanitized = true;
+#else
+constexpr bool kSanitized = false;
+#endif
+
 /// The test classes of this program, by the name of their file.
 inline std::map<std::string, std::function<QObject*()>>& suites() {
   static std::map<std::string, std::function<QObject*()>> all;

@@ -71,7 +71,7 @@ class CompositionTest : public QObject {
                       Recipe::load("swarm", {table, "training.algorithm=dqn"});
                     }),
                     "'left' has no mirror image");
-    VERIFY_CONTAINS(errorOf([&] { Recipe::load("mine", {"training.replay.size=1e9"}); }), "make it smaller");
+    VERIFY_CONTAINS(errorOf([&] { Recipe::load("mine", {"training.replay.size=1e9"}); }), "make this smaller");
   }
 
   void aFormulaThatFailsStopsTheRunCleanly() {

@@ -7,7 +7,10 @@ namespace pilotage {
 
 void Curve::append(double step, double value) {
   raw_.emplace_back(step, value);
-  smoothNext();
+  if (raw_.size() < kMostPoints) return smoothNext();
+  const QList<QPointF> kept = thinToColumns(raw_, raw_.front().x(), step + 1, kMostPoints / 4);
+  raw_.assign(kept.begin(), kept.end());
+  setSmoothing(weight_);
 }
 
 void Curve::setSmoothing(double weight) {

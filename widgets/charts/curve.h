@@ -10,6 +10,9 @@ namespace pilotage {
 /// A metric against steps, raw and smoothed. Points come in order of their steps.
 class Curve {
  public:
+  /// Beyond this, only the extremes of each slice are kept, so that a long run costs no more than a short one.
+  static constexpr size_t kMostPoints = 8192;
+
   void append(double step, double value);
   /// `weight` in [0, 1) is how much of the past an exponential mean keeps at each point.
   void setSmoothing(double weight);

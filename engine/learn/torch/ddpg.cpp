@@ -152,7 +152,7 @@ LearnerFactory readDdpg(Section& section, bool centralCritic) {
       section.count("actor_every", 1, {1, 100}, "Critic updates for each one of the actor (TD3 uses 2)."),
       section.number("target_noise", 0, {0, 10}, "", "Noise that smooths the target action (TD3 uses 0.2)."),
       CriticSettings::read(section, true)};
-  return [own](LearnerContext context) { return std::make_unique<Ddpg>(std::move(context), own); };
+  return {[own](LearnerContext context) { return std::make_unique<Ddpg>(std::move(context), own); }};
 }
 
 }  // namespace pilotage

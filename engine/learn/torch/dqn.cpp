@@ -79,7 +79,7 @@ LearnerFactory readDqn(Section& section) {
       {section.number("epsilon_start", 1, {0, 1}, "", "Chance of a random action at first."),
        section.number("epsilon_end", 0.02, {0, 1}, "", "Chance of a random action in the end."),
        section.integer("epsilon_steps", 100'000, {1, 1e12}, "Steps over which the chance falls.")}};
-  return [own](LearnerContext context) { return std::make_unique<Dqn>(std::move(context), own); };
+  return {[own](LearnerContext context) { return std::make_unique<Dqn>(std::move(context), own); }};
 }
 
 }  // namespace pilotage

@@ -11,7 +11,7 @@ namespace {
 
 using torch::autograd::variable_list;
 
-constexpr int64_t kSmallestSharedBlock = 200'000;  // multiplications; less is not worth handing to another thread
+constexpr int64_t kSmallestSharedBlock = 400'000;  // multiplications; less is not worth handing to another thread
 constexpr int64_t kLargestBlock = 256;             // rows, so that a block's activations stay in cache
 constexpr size_t kFewestSharedParameters = 16'000;
 

@@ -101,8 +101,10 @@ void OffPolicyLearner::forgetExperience() {
 void OffPolicyLearner::learn() {
   if (settings().replay.afterEpisodes && !episodeEnded_) return;
   while (updatesDue_ >= 1) {
-    sample();
-    update(batch_);
+    sharing_.run(workers(), [this] {
+      sample();
+      update(batch_);
+    });
     ++updates_;
     --updatesDue_;
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/sharing_trial.h"
 #include "learn/learner.h"
 #include "learn/losses.h"
 #include "learn/replay.h"
@@ -54,6 +55,7 @@ class OffPolicyLearner : public Learner {
 
   Replay replay_;
   std::unique_ptr<Sampler> sampler_;
+  SharingTrial sharing_;
   Batch batch_;
   std::vector<int64_t> ids_;
   std::vector<float> sampleWeights_;

@@ -246,11 +246,12 @@ LearnerFactory readPpo(Section& section) {
   own.sequence = own.memory > 0 ? sequence : 1;
   if (own.rollout % own.sequence != 0)
     section.error("sequence", "the rollout must be a multiple of this; change either");
-  return [own](LearnerContext context) {
-    PpoSettings scheduled = own;
-    scheduled.entropyWeight.steps = context.settings.learningRate.steps;
-    return std::make_unique<Ppo>(std::move(context), scheduled);
-  };
+  return {[own](LearnerContext context) {
+            PpoSettings scheduled = own;
+            scheduled.entropyWeight.steps = context.settings.learningRate.steps;
+            return std::make_unique<Ppo>(std::move(context), scheduled);
+          },
+          own.rollout, own.memory};
 }
 
 }  // namespace pilotage

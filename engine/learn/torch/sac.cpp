@@ -147,7 +147,7 @@ LearnerFactory readSac(Section& section) {
                    "Learns the state's value in a network with a target, as SAC first did."),
       section.count("actor_every", 1, {1, 100}, "Critic updates for each one of the actor."),
       CriticSettings::read(section, false)};
-  return [own](LearnerContext context) { return std::make_unique<Sac>(std::move(context), own); };
+  return {[own](LearnerContext context) { return std::make_unique<Sac>(std::move(context), own); }};
 }
 
 }  // namespace pilotage

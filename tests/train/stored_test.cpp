@@ -1,0 +1,58 @@
+#include "compare/comparison.h"
+#include "compare/sweep.h"
+#include "support/runs.h"
+#include "support/suite.h"
+#include "train/evaluation.h"
+#include "train/subject.h"
+
+namespace pilotage {
+
+/// The files under tests/stored were written by the release that brought each format. They never change.
+class StoredTest : public QObject {
+  Q_OBJECT
+
+  static fs::path stored(const char* name) { return fs::path(SOURCE_FOLDER "/tests/stored/1") / name; }
+
+  ScratchRuns runs_;
+
+ private Q_SLOTS:
+  void theScenarioCompilesWhole() {
+    const Recipe recipe = Recipe::load(stored("scenario.yaml"));
+    QVERIFY(recipe.warnings.empty());
+    QCOMPARE(recipe.scenario.stages.size(), 2);
+    QCOMPARE(recipe.scenario.spaces().frameSize(), 8);
+  }
+
+  void thePolicyPlaysAsItDid() {
+    const Subject subject = Subject::find(stored("policy.safetensors"), "", {});
+    const auto& stage = subject.scenario.stage();
+    Workers workers(1);
+    const Evaluation trial = Evaluation::run({stage, EpisodeUse::Test, 0, 100}, subject.drivers(*stage), workers);
+    VERIFY_NEAR(trial.successRate(), 1.0, 0.011);
+  }
+
+  void theRunResumesWithItsHistory() {
+    const RunFolder run = runs_.next();
+    fs::copy(stored("run"), run.path(), fs::copy_options::recursive);
+    const MetricTable before = run.readMetrics();
+    const int64_t steps = run.readStatus().steps;
+    trainTo(*Run::resume(run, {0, steps + 4000}), INT64_MAX);
+    const MetricTable after = run.readMetrics();
+    QCOMPARE(after.columns, before.columns);
+    QCOMPARE(MetricTable::rowLine(after.rows.at(before.rows.size() - 1)), MetricTable::rowLine(before.rows.back()));
+    QCOMPARE(run.readStatus().stageName, "cluttered");
+    QVERIFY(after.rows.back()[after.column("validation/success_rate")] > 0.6);
+  }
+
+  void theSweepIsDoneAndCanBeCompared() {
+    QVERIFY(Sweep::open(stored("sweep")).missing().empty());
+    const RunRecords runs = RunShelf().read({stored("sweep")});
+    QCOMPARE(Group::of(runs).at(0).scores(Measure::find(runs, "success")).size(), 1);
+  }
+};
+
+PILOTAGE_SUITE(StoredTest)
+
+}  // namespace pilotage
+
+#include "stored_test.moc"
