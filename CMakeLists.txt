@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Pilotage VERSION 0.1.0 LANGUAGES C CXX)
+project(Pilotage VERSION 0.2.0 LANGUAGES C CXX)
 
 option(PILOTAGE_STUDIO "Build the program, which needs Qt and LibTorch" ON)
 option(PILOTAGE_PYTHON "Build the Python package" ON)

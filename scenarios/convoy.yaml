@@ -25,6 +25,8 @@ task:
     pace: 0.1 * (1 - min(1, abs(speed - allowed) / 12))
     precision: 0.05 * max(0, 1 - abs(speed - allowed))
     overspeed: -0.1 * clamp((speed - allowed) / (0.3 + 0.05 * allowed), 0, 3)
+    # At rest on the climb, half throttle does as little as the brakes. Without this, some runs never find out.
+    effort: 0.02 * throttle * (speed < allowed - 3)
     gap: -0.02 * abs(gap - 15)
     standing: 0.03 * (stood > 0)
     cleared: 3 * (cleared - prev_cleared)
@@ -44,7 +46,7 @@ curriculum:
 training:
   algorithm: sac
   team: joint                   # one policy drives both trucks
-  steps: 800000
+  steps: 500000
   worlds: 32
   hidden: [64, 64]
   batch: 256
@@ -52,7 +54,7 @@ training:
   discount: 0.96
   learning_rate: 0.002
   decay_to: 0.03
-  decay_steps: 800000
+  decay_steps: 500000
   replay: {kind: recent_dual, size: 300000, n_step: 3, steps_per_update: 32, target_rate: 0.02, recent: {decay: 0.998}}
   sac: {entropy_weight: 0.003, learn_entropy_weight: false}
   validation: {every: 100000, episodes: 16}

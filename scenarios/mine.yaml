@@ -54,7 +54,7 @@ curriculum:
 
 training:
   algorithm: sac
-  steps: 3.8e6
+  steps: 3.2e6
   worlds: 64
   hidden: [128, 128]
   batch: 256
@@ -62,8 +62,8 @@ training:
   discount: 0.985
   learning_rate: 0.002
   decay_to: 0.01
-  decay_steps: 3.8e6
+  decay_steps: 3.2e6
   replay: {size: 500000, n_step: 6, steps_per_update: 64, target_rate: 0.02, mirror: true}
   sac: {entropy_weight: 0.01, learn_entropy_weight: false, critic_norm: true, actor_every: 2}
   log_every: 10000
-  validation: {every: 950000, episodes: 256}
+  validation: {every: 800000, episodes: 256}

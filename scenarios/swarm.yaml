@@ -22,14 +22,14 @@ task:
 training:
   algorithm: maddpg
   team: shared                  # every UAV runs the same actor, so it suits a team of any size
-  steps: 1.2e6
+  steps: 1e6
   worlds: 32
   hidden: [96, 96]
   batch: 128
   precision: bfloat16
   discount: 0.97
   decay_to: 0.03
-  decay_steps: 1.2e6
+  decay_steps: 1e6
   replay: {size: 200000, n_step: 3, steps_per_update: 32, target_rate: 0.02, mirror: true}
   ddpg: {critic_norm: true, actor_every: 2}
   validation: {every: 100000, episodes: 300}

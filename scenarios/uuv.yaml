@@ -27,7 +27,7 @@ curriculum:
 
 training:
   algorithm: dqn
-  steps: 1.2e6
+  steps: 1.6e6
   worlds: 64
   hidden: [128, 128]
   batch: 256
@@ -35,7 +35,7 @@ training:
   discount: 0.993
   learning_rate: 0.001
   decay_to: 0.02
-  decay_steps: 1.2e6
+  decay_steps: 1.6e6
   replay:
     size: 300000
     n_step: 12

@@ -1,11 +1,10 @@
 #include "learn/learner.h"
 
-#include <malloc.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "learn/actor.h"
+#include "learn/torch/allocator.h"
 
 namespace pilotage {
 
@@ -14,10 +13,7 @@ Learner::Learner(LearnerContext context)
       shape_(context_.spaces, context_.settings.team),
       scaler_(context_.spaces),
       random_(context_.seed, 3) {
-  // Every update frees and allocates the same tensors; without this each would go back to the kernel.
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 128 << 20);
-  mallopt(M_MXFAST, 0);  // or each aligned allocation would first merge all the small ones
+  prepareAllocation();
   if (settings().curiosity.strength == 0) return;
   curiosity_ = Curiosity::make(spaces(), settings().curiosity, random_, hardware());
   curiosityMetrics_ = addMetric("curiosity_reward");

@@ -1,5 +1,6 @@
 import csv
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -149,3 +150,10 @@ def test_stable_baselines_learns_the_open_water():
     worlds = VecNormalize(make_vec_env(lambda: pilotage.make("uuv", stage="open_water"), 16, seed=0))
     model = PPO("MlpPolicy", worlds, n_steps=128, batch_size=256, n_epochs=5, learning_rate=1e-3, seed=0).learn(100_000)
     assert np.mean(model.ep_success_buffer) >= 0.9
+
+
+def test_the_manuals_snippets_run(root):
+    [snippet] = re.findall(r"```python\n(.*?)```", (root / "docs/python.md").read_text(), re.DOTALL)
+    names = {}
+    exec(snippet, names)
+    assert names["observation"].shape == (12,)
