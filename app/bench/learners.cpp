@@ -171,7 +171,7 @@ void benchLearners(const Bench& bench) {
   }
   const auto train = [&](const std::string& scenario, const std::string& note,
                          const std::vector<std::string>& overrides) {
-    bench.run("training step/" + scenario + note, "us", [&] {
+    bench.run("training/" + scenario + note, "us", [&] {
       const Recipe recipe = benchRecipe(scenario, overrides);
       return timeTraining(recipe, roundsOfACycle(recipe));
     });

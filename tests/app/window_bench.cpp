@@ -75,6 +75,26 @@ class WindowBench : public QObject {
     }
   }
 
+  /// It logs every round, so that in a minute the charts get as many rows as in an hour.
+  void overALongRun() {
+    WindowDriver ui;
+    ui.window.open("uuv", {"training={steps: 1e10, log_every: 64}"});
+    ui.click("Train");
+    for (int quarter = 1; quarter <= 4; ++quarter) {
+      QEventLoop loop;
+      QTimer::singleShot(15'000, &loop, &QEventLoop::quit);
+      loop.exec();
+      QElapsedTimer clock;
+      clock.start();
+      for (int frame = 0; frame < 10; ++frame) ui.window.repaint();
+      QFile memory("/proc/self/statm");
+      QVERIFY(memory.open(QIODevice::ReadOnly));
+      qInfo("%lld rows: %.1f ms to paint the whole window, %d MB",
+            static_cast<long long>(ui.window.model().status()->steps / 64),
+            static_cast<double>(clock.elapsed()) / 10, memory.readAll().split(' ')[1].toInt() / 256);
+    }
+  }
+
   void whileTraining_data() {
     QTest::addColumn<QString>("scenario");
     QTest::addColumn<int>("steps");
