@@ -154,8 +154,16 @@ class Patcher {
 
 }  // namespace
 
-std::string patchYaml(const std::string& text, const Node& current, const Node& wanted) {
-  return Patcher(text).run(current, wanted);
+std::optional<PatchedYaml> patchYaml(const Source& source, const Node& current, const Node& wanted) {
+  try {
+    PatchedYaml patched{Patcher(source.text).run(current, wanted)};
+    patched.tree = parseYaml({source.name, patched.text});
+    if (patched.tree == wanted) return patched;
+  } catch (const ScenarioError&) {
+  } catch (
+      const std::out_of_range&) {  // a form, such as "? key", whose values were not found where they were sought
+  }
+  return std::nullopt;
 }
 
 }  // namespace pilotage

@@ -3,17 +3,17 @@
 namespace pilotage {
 namespace {
 
-constexpr Bounds kSize{0.01, 1e5};
+constexpr Bounds kObstacleSize{0.01, 1e5};
 
 void readCircle(Section& section, ObstacleSpec& spec) {
-  const Range radius = section.range("radius", {1}, kSize, "m", "Radius.");
+  const Range radius = section.range("radius", {1}, kObstacleSize, "m", "Radius.");
   spec.shapeVaries = !radius.fixed();
   spec.drawShape = [=](Random& random) { return Shape::circle({}, radius.draw(random)); };
 }
 
 void readBox(Section& section, ObstacleSpec& spec) {
-  const Range length = section.range("length", {2}, kSize, "m", "Size along its own x axis.");
-  const Range width = section.range("width", {1}, kSize, "m", "Size across.");
+  const Range length = section.range("length", {2}, kObstacleSize, "m", "Size along its own x axis.");
+  const Range width = section.range("width", {1}, kObstacleSize, "m", "Size across.");
   spec.shapeVaries = !length.fixed() || !width.fixed();
   spec.drawShape = [=](Random& random) {
     const double drawnLength = length.draw(random);
@@ -22,7 +22,7 @@ void readBox(Section& section, ObstacleSpec& spec) {
 }
 
 void readRock(Section& section, ObstacleSpec& spec) {
-  const Range size = section.range("size", {1}, kSize, "m", "Its greatest width.");
+  const Range size = section.range("size", {1}, kObstacleSize, "m", "Its greatest width.");
   spec.shapeVaries = true;
   spec.drawShape = [=](Random& random) {
     // Corners on an ellipse are always convex. Two lie at the ends of its long axis.

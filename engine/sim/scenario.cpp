@@ -32,7 +32,9 @@ std::vector<std::string> namesOf(const Scenario& scenario) {
 
 void addNew(const Problems& found, const std::string& stage, Problems& problems) {
   for (Problem problem : found) {
-    const auto repeats = [&](const Problem& old) { return old.path == problem.path && old.line == problem.line; };
+    const auto repeats = [&](const Problem& old) {
+      return old.path == problem.path && old.line == problem.line && old.severity == problem.severity;
+    };
     if (std::ranges::any_of(problems, repeats)) continue;
     if (!stage.empty()) problem.message += fmt::format(" (in stage '{}')", stage);
     problems.push_back(std::move(problem));

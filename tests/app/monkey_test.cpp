@@ -102,12 +102,16 @@ class MonkeyTest : public QObject {
     QApplication::setQuitOnLastWindowClosed(false);
     WindowDriver ui;
     QEventLoop loop;
+    int busyAt = -1;  // the level of the event loop in which an event is being delivered
     // The next event is on its way before this one acts, since a dialog may hold this one up.
     std::function<void()> next = [&] {
       QWidget* open = QApplication::activePopupWidget() != nullptr ? QApplication::activePopupWidget()
                                                                    : QApplication::activeModalWidget();
       if (events_ >= wanted && open == nullptr) return loop.quit();
       QTimer::singleShot(1, &loop, next);
+      const int level = QThread::currentThread()->loopLevel();
+      if (level <= busyAt) return;
+      const QScopedValueRollback busy(busyAt, level);
       if (events_ < wanted) return act(ui.window);
       open->close();
     };

@@ -22,7 +22,7 @@ Node changed(const Node& node, const Node& spare, Random& random) {
 }  // namespace
 }  // namespace pilotage
 
-/// Patched text parses to the tree that was wanted.
+/// A patch is declined, or parses to the tree that was wanted.
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   using namespace pilotage;
   const std::string text(data, size);
@@ -39,6 +39,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   Random random(std::hash<std::string>()(text));
   const Node wanted =
       changed(tree, parseYaml({"spare", random.chance(0.5) ? "{a: [1, [2]], b: {}}" : "x, y"}), random);
-  if (!(parseYaml({"patched", patchYaml(text, tree, wanted)}) == wanted)) std::abort();
+  const auto patched = patchYaml({"fuzz", text}, tree, wanted);
+  if (patched && !(parseYaml({"patched", patched->text}) == wanted)) std::abort();
   return 0;
 }

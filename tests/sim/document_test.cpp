@@ -95,6 +95,12 @@ class DocumentTest : public QObject {
     VERIFY_CONTAINS(errorOf([&] { loadDocument(root / "base.yaml"); }), "circle");
   }
 
+  void aWarningHidesNoError() {
+    Problems problems;
+    Scenario::compile(withOverrides(loadShipped("uuv"), {"curriculum.stages.one_rock=nonsense"}), problems);
+    QVERIFY(hasErrors(problems));
+  }
+
   void noneTakesAPartAway() {
     const Scenario scenario =
         compileScene(loadShipped("uuv"), {"vehicles.submarine.sensors.bearing=none", "task.rewards.goal=none"});

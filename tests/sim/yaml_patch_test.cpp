@@ -15,7 +15,7 @@ class YamlPatchTest : public QObject {
 
   static std::string patched(const std::string& text, const std::function<Node(const Node&)>& change) {
     const Node tree = parseYaml({"a", text});
-    return patchYaml(text, tree, change(tree));
+    return patchYaml({"a", text}, tree, change(tree)).value().text;
   }
 
   static std::string with(const std::string& text, const char* path, const char* value) {
@@ -62,7 +62,7 @@ class YamlPatchTest : public QObject {
     for (const auto& [name, view] : shippedScenarios()) {
       const std::string text(view);
       const Node tree = parseYaml({name, text});
-      QCOMPARE(patchYaml(text, tree, tree), text);
+      QCOMPARE(patchYaml({"a", text}, tree, tree).value().text, text);
       std::vector<std::string> paths;
       listPaths(tree, "", paths);
       for (const std::string& path : paths) {
@@ -102,7 +102,7 @@ class YamlPatchTest : public QObject {
                             : kind == 1
                                 ? withKeyRenamed(tree, path, fmt::format("key {}", edit))
                                 : withValue(tree, kind == 2 ? path : fmt::format("{}.new{}", path, edit), value);
-        const std::string next = patchYaml(text, tree, wanted);
+        const std::string next = patchYaml({"a", text}, tree, wanted).value().text;
         const auto reread = [&] { return parseYaml({"patched", next}); };
         QVERIFY2(errorOf(reread).isEmpty() && reread() == wanted,
                  fmt::format("{} in\n{}\ngave\n{}", path, text, next).c_str());

@@ -140,14 +140,8 @@ void ScenarioDocument::rewrite(const QString& what, const std::function<Node(con
   }
   const Node wanted = change(own_);
   if (wanted == own_) return;
-  const std::string text = patchYaml(text_, own_, wanted);
-  try {
-    // The text is only ever replaced by one that reads back as exactly what was meant.
-    if (Node parsed = parseYaml({file_, text}); parsed == wanted)
-      return history_.push(new Change(*this, what, text, std::move(parsed)));
-  } catch (const ScenarioError& error) {
-    qWarning("%s", error.what());
-  }
+  if (auto patched = patchYaml({file_, text_}, own_, wanted))
+    return history_.push(new Change(*this, what, patched->text, std::move(patched->tree)));
   Q_EMIT refused(tr("This part of the file is laid out in a way that only the YAML pane can change."));
 }
 

@@ -96,8 +96,11 @@ void ScenarioFile::saveAs(const QString& path) {
   const Node moved = document_.syntaxErrors().empty()
                          ? extendingFrom(document_.own(), document_.file(), absolute.toStdString())
                          : document_.own();
-  const std::string text =
-      moved == document_.own() ? document_.text() : patchYaml(document_.text(), document_.own(), moved);
+  const auto patched = moved == document_.own()
+                           ? PatchedYaml{document_.text()}
+                           : patchYaml({document_.file(), document_.text()}, document_.own(), moved);
+  if (!patched) throw InputError("its 'extend' cannot be rewritten for that folder; save it beside the old file");
+  const std::string& text = patched->text;
   std::string bytes = encoded(text);
   writeFile(absolute.toStdString(), bytes);
   document_.type(text);
