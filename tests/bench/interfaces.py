@@ -19,7 +19,9 @@ def timed(step, actions):
 def single(study):
     env = pilotage.make(study)
     env.reset(seed=0)
-    return timed(lambda action: any(env.step(action)[2:4]) and env.reset(), [env.action_space.sample() for _ in range(500)])
+    return timed(
+        lambda action: any(env.step(action)[2:4]) and env.reset(), [env.action_space.sample() for _ in range(500)]
+    )
 
 
 def vector(study, count):

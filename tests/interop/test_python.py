@@ -71,7 +71,9 @@ def test_finished_vehicles_leave_the_parallel_environment():
     while env.agents:
         sizes.add(env.num_agents)
         _, _, terminated, _, infos = env.step({agent: [10, 0] for agent in env.agents})
-        assert all(done == (agent not in env.agents) == ("outcome" in infos[agent]) for agent, done in terminated.items())
+        assert all(
+            done == (agent not in env.agents) == ("outcome" in infos[agent]) for agent, done in terminated.items()
+        )
     assert len(sizes) > 1
 
 
@@ -134,7 +136,9 @@ def test_it_works_with_numpy_1_beside_pyqt(root):
 
 def test_pip_installs_it_from_a_git_url(root, tmp_path):
     offline = ["--no-build-isolation", "--no-deps", "--no-index"]
-    subprocess.check_call([sys.executable, "-m", "pip", "install", *offline, "--target", tmp_path, f"git+file://{root}"])
+    subprocess.check_call(
+        [sys.executable, "-m", "pip", "install", *offline, "--target", tmp_path, f"git+file://{root}"]
+    )
     code = "import pilotage; print(pilotage.make('uuv').reset()[0].shape)"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path) == b"(48,)\n"
     assert (tmp_path / "pilotage/py.typed").exists()

@@ -1,5 +1,7 @@
 #include "widgets/compare/source_list.h"
 
+#include <QTextDocument>
+
 #include "widgets/gallery/known_folders.h"
 #include "widgets/look/text.h"
 
