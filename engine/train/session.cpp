@@ -83,6 +83,7 @@ void Session::publishHistory(const Run& run) {
 
 void Session::work(Run& run) {
   publishHistory(run);
+  publish(run, Phase::Starting);  // so that no later phase comes without a status
   std::chrono::steady_clock::time_point published;
   while (!run.finished() && awaitTurn(run)) {
     std::unique_lock lock(mutex_);

@@ -4,6 +4,7 @@
 #include <QtWidgets>
 
 #include "main_window.h"
+#include "support/suite.h"
 #include "widgets/design/outline.h"
 
 namespace pilotage {
@@ -128,7 +129,7 @@ class WindowDriver {
   }
 
   bool reaches(Session::Phase phase) {
-    return QTest::qWaitFor([&] { return window.model().phase() == phase; }, 60'000);
+    return QTest::qWaitFor([&] { return window.model().phase() == phase; }, kSanitized ? 600'000 : 60'000);
   }
 
   MainWindow window;

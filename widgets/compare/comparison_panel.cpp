@@ -43,6 +43,7 @@ QBoxLayout* choiceRow(std::initializer_list<std::pair<QString, QComboBox*>> boxe
 ComparisonPanel::ComparisonPanel(QWidget* parent) : QWidget(parent) {
   against_->addItem(tr("Steps"), "step");
   against_->addItem(tr("Seconds"), "seconds");
+  table_->setObjectName("scores");
   table_->setRootIsDecorated(false);
   table_->setSelectionMode(QAbstractItemView::NoSelection);
   table_->setFocusPolicy(Qt::NoFocus);
