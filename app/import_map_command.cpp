@@ -2,9 +2,9 @@
 
 #include "command.h"
 #include "config/document.h"
-#include "config/shipped.h"
 #include "formats/map_import.h"
 #include "train/subject.h"
+#include "widgets/maps/default_scenario.h"
 
 namespace pilotage {
 namespace {

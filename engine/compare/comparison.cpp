@@ -73,7 +73,7 @@ void nameGroups(std::vector<Group>& groups) {
     const std::string differences = differencesOf(group, groups);
     const std::string name = differences.empty()  ? title
                              : titles.size() == 1 ? differences
-                                                  : title + ", " + differences;
+                                                  : fmt::format("{}, {}", title, differences);
     group.name = name;
     for (int copy = 2; !taken.insert(group.name).second; ++copy) group.name = fmt::format("{} ({})", name, copy);
   }

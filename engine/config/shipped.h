@@ -6,9 +6,6 @@
 
 namespace pilotage {
 
-/// The one that a map is imported into unless the user chooses another.
-constexpr const char* kDefaultMapScenario = "mine";
-
 /// The text of each file in scenarios/, by name. It is built into the program.
 const std::map<std::string, std::string_view>& shippedScenarios();
 

@@ -46,6 +46,25 @@ class RunTest : public QObject {
     QCOMPARE(readJournal(broken.journalFile())[0].stage, "one_rock");
   }
 
+  void theOperationsOfAGpuLearnAsTheFusedPathDoes() {
+    for (const char* algorithm : {"dqn", "sac", "maddpg", "ppo"}) {
+      const Recipe recipe = Recipe::load(
+          algorithm == std::string("maddpg") ? "swarm" : "uuv",
+          tiny({std::string("training.algorithm=") + algorithm, "training.ppo={rollout: 16, memory: 4}"}));
+      const auto weightsOn = [&](const std::string& device, int steps) {
+        Workers workers(1);
+        Trainer trainer(recipe, workers, device);
+        while (trainer.steps() < steps) trainer.advance(0);
+        return trainer.learner().snapshot()->parameters;
+      };
+      const auto distance = [fused = weightsOn(kCpu, 500)](const std::vector<float>& other) {
+        return std::transform_reduce(fused.begin(), fused.end(), other.begin(), 0.0, std::plus(),
+                                     [](float a, float b) { return std::abs(a - b); });
+      };
+      QVERIFY2(distance(weightsOn("cpu:0", 500)) < 0.02 * distance(weightsOn(kCpu, 0)), algorithm);
+    }
+  }
+
   void aShortRunIsTheStartOfALongOne() {
     const RunFolder extended = runs_.trained("uuv", staged("training.steps=1700"));
     trainTo(*Run::resume(extended, {.steps = 4000}), INT64_MAX);

@@ -32,13 +32,18 @@ void styleTables(QTextDocument& document) {
     if (table == nullptr) continue;
     QTextTableFormat format = table->format();
     format.setBorderCollapse(true);
-    format.setBorder(1);
-    format.setBorderBrush(theme().border);
+    format.setBorder(0);
     format.setCellSpacing(0);
     format.setCellPadding(6);
     format.setTopMargin(8);
     format.setBottomMargin(8);
     table->setFormat(format);
+    QTextTableCellFormat ruled;
+    ruled.setBottomBorder(1);
+    ruled.setBottomBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+    ruled.setBottomBorderBrush(theme().border);
+    for (int cell = 0; cell < table->rows() * table->columns(); ++cell)
+      table->cellAt(cell / table->columns(), cell % table->columns()).setFormat(ruled);
   }
 }
 
@@ -53,7 +58,7 @@ void styleFragment(QTextDocument& document, const QTextFragment& fragment, const
     const int width = std::min(picture.width(), kWidestPicture);
     document.addResource(QTextDocument::ImageResource, name,
                          picture.scaledToWidth(2 * width, Qt::SmoothTransformation));
-    format.setProperty(QTextFormat::ImageWidth, width);
+    format.setProperty(QTextFormat::ImageWidth, static_cast<double>(width));
   }
   QTextCursor cursor(&document);
   cursor.setPosition(fragment.position());
@@ -113,6 +118,8 @@ void Manual::display(const QString& page, const QString& section) {
 
 void Manual::typeset(const QString& section) {
   QTextDocument& document = *text_->document();
+  QTextCursor whole(&document);
+  whole.beginEditBlock();  // so that it is laid out once
   styleTables(document);
   QTextBlock wanted;
   for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
@@ -120,11 +127,17 @@ void Manual::typeset(const QString& section) {
     for (auto part = block.begin(); !part.atEnd(); ++part) fragments.prepend(part.fragment());
     for (const QTextFragment& fragment : fragments) styleFragment(document, fragment, base_);
     QTextBlockFormat format = block.blockFormat();
-    if (format.hasProperty(QTextFormat::BlockCodeLanguage)) format.setBackground(theme().window);
+    if (format.hasProperty(QTextFormat::BlockCodeLanguage)) {
+      format.setBackground(theme().window);
+    } else if (QTextCursor(block).currentTable() == nullptr) {
+      format.setTopMargin(8);
+      format.setBottomMargin(8);
+    }
     if (format.headingLevel() > 1) format.setTopMargin(22);
     if (format.headingLevel() > 0 && anchorOf(block.text()) == section) wanted = block;
     QTextCursor(block).setBlockFormat(format);
   }
+  whole.endEditBlock();
   text_->verticalScrollBar()->setValue(
       wanted.isValid() ? static_cast<int>(document.documentLayout()->blockBoundingRect(wanted).top()) : 0);
 }

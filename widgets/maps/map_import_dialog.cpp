@@ -6,6 +6,7 @@
 #include "config/document.h"
 #include "config/shipped.h"
 #include "widgets/look/controls.h"
+#include "widgets/maps/default_scenario.h"
 
 namespace pilotage {
 

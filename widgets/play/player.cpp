@@ -119,7 +119,7 @@ void Player::tick() {
   playAhead();
   time_ = std::min(time_, static_cast<double>(length()));
   if (time_ >= length()) rested_ += seconds;
-  if (rested_ > kSecondsBetweenEpisodes) return looping_ ? showEpisode(seed_ + 1) : setPlaying(false);
+  if (rested_ > kSecondsBetweenEpisodes) return showEpisode(seed_ + 1);
   Q_EMIT moved();
 }
 

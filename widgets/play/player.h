@@ -37,8 +37,6 @@ class Player : public QObject {
   void setPlaying(bool playing);
   /// In multiples of real time.
   void setSpeed(double speed) { speed_ = speed; }
-  /// Goes on to the next episode after each.
-  void setLooping(bool looping) { looping_ = looping; }
   /// In steps.
   void seek(double time);
 
@@ -77,7 +75,6 @@ class Player : public QObject {
   double time_ = 0;
   double speed_ = 1;
   double rested_ = 0;  // s since the end
-  bool looping_ = true;
   bool manual_ = false;
   bool broken_ = false;  // the episode cannot be played further
   Handicap handicap_;

@@ -23,7 +23,7 @@ inline std::span<float> floatsOf(const Tensor& tensor) {
 template <class Node, class... Inputs>
 auto makeNode(const Inputs&... inputs) {
   // Later releases of LibTorch count a node's references within it.
-  const auto node = [] {
+  auto node = [] {
     if constexpr (std::is_base_of_v<c10::intrusive_ptr_target, Node>) {
       return c10::make_intrusive<Node>();
     } else {
