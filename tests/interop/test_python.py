@@ -135,10 +135,9 @@ def test_it_works_with_numpy_1_beside_pyqt(root):
 
 
 def test_pip_installs_it_from_a_git_url(root, tmp_path):
+    source = f"git+file://{root}" if (root / ".git").exists() else root
     offline = ["--no-build-isolation", "--no-deps", "--no-index"]
-    subprocess.check_call(
-        [sys.executable, "-m", "pip", "install", *offline, "--target", tmp_path, f"git+file://{root}"]
-    )
+    subprocess.check_call([sys.executable, "-m", "pip", "install", *offline, "--target", tmp_path, source])
     code = "import pilotage; print(pilotage.make('uuv').reset()[0].shape)"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path) == b"(48,)\n"
     assert (tmp_path / "pilotage/py.typed").exists()
