@@ -1,5 +1,5 @@
 # Our recipe for the indoor search. Each of its aids has a switch:
-#   --set training.curiosity.strength=0.02            curiosity on
+#   --set training.curiosity.strength=0.0001          curiosity on
 #   --set training.ppo.memory=64                      recurrent memory on
 #   --set vehicles.uav.sensors.hexagons.observe=nothing --set task.rewards.discovery=none     hexagon counts off
 extend: search-base

@@ -7,7 +7,7 @@ settings:
     preset: [task.rewards.first_entry=none, task.rewards.revisit=none, training.curiosity.strength=0]
   Curiosity:
     set: [vehicles.uav.sensors.hexagons.observe=nothing, task.rewards.discovery=none,
-          &curious "training.curiosity={strength: 0.02, width: 64, batch: 2048}"]
+          &curious "training.curiosity={strength: 0.0001, width: 64, batch: 2048}"]
     preset: [task.rewards.first_entry=none, task.rewards.revisit=none]
   Hexagon counts:
     preset: [training.curiosity.strength=0]
