@@ -12,20 +12,19 @@ void publishPlace(const Stage& stage, double time, VehicleState& vehicle) {
   std::ranges::copy(stage.world.flow.evaluate(signals), &signals[kFlowX]);
 }
 
-void publishCommon(WorldState& world, int agent, Vec2 previousPosition) {
+void publishCommon(WorldState& world, int agent, double nearestToGoal) {
   const Stage& stage = *world.episode->stage;
   VehicleState& vehicle = world.vehicles[agent];
   std::vector<double>& signals = vehicle.signals;
   const Vec2 position = vehicle.pose.position;
   publishPlace(stage, world.steps * stage.task.step, vehicle);
-  signals[kTravelled] += (position - previousPosition).length();
   signals[kTimeout] = world.steps >= stage.task.maxSteps ? 1 : 0;
   const std::optional<Goal>& goal = world.episode->goals[agent];
   if (!goal) return;
   signals[kGoalDistance] = (goal->centre - position).length();
   signals[kHeadingError] = wrapAngle((goal->centre - position).angle() - vehicle.pose.yaw);
   signals[kGoalRoom] = goal->room;
-  signals[kArrived] = distanceToSegment(goal->centre, previousPosition, position) <= goal->radius ? 1 : 0;
+  signals[kArrived] = std::min(nearestToGoal, signals[kGoalDistance]) <= goal->radius ? 1 : 0;
 }
 
 void publishTeam(WorldState& world) {

@@ -62,17 +62,15 @@ void World::begin(const std::shared_ptr<const Episode>& drawn, const Pose& first
 }
 
 void World::refreshSignals() {
-  previousPositions_.clear();
-  for (const VehicleState& vehicle : state_.vehicles) previousPositions_.push_back(vehicle.pose.position);
+  beginTracks();
   publishSignals();
 }
 
 void World::step(std::span<const float> actions) {
-  previousPositions_.clear();
+  beginTracks();
   for (VehicleState& vehicle : state_.vehicles) {
     if (!vehicle.running()) vehicle.status = Status::Absent;
     vehicle.reward = 0;
-    previousPositions_.push_back(vehicle.pose.position);
   }
   ++state_.steps;
   applyActions(actions);
@@ -136,14 +134,38 @@ void World::moveVehicles() {
       publishPlace(rules, (state_.steps - 1) * rules.task.step + slice * seconds, vehicle);
       return dynamics.advance(vehicle, controls, seconds, *state_.episode);
     });
-    physics_.move(state_, motions_, seconds);
+    makeMotions(seconds);
   }
   for (int agent = 0; agent < rules.spaces.agents; ++agent) {
     VehicleState& vehicle = state_.vehicles[agent];
     if (!vehicle.running()) continue;
-    vehicle.velocity = (vehicle.pose.position - previousPositions_[agent]) * (1 / rules.task.step);
+    vehicle.velocity = (vehicle.pose.position - tracks_[agent].start) * (1 / rules.task.step);
     rules.vehicle(agent).placeBody(vehicle);
     if (vehicle.signals[kContact] != 0) rules.vehicle(agent).dynamics->halt(vehicle, *state_.episode);
+  }
+}
+
+void World::beginTracks() {
+  tracks_.clear();
+  for (const VehicleState& vehicle : state_.vehicles)
+    tracks_.push_back({vehicle.pose.position, vehicle.pose.position});
+}
+
+void World::makeMotions(double seconds) {
+  planned_ = motions_;  // a contact clears the motion that it stops
+  physics_.move(state_, motions_, seconds);
+  for (size_t agent = 0; agent < tracks_.size(); ++agent) {
+    VehicleState& vehicle = state_.vehicles[agent];
+    Track& track = tracks_[agent];
+    const Vec2 position = vehicle.pose.position;
+    const double chord = planned_[agent].shift.length();
+    const bool stopped = vehicle.signals[kContact] != 0 && chord > 0;
+    const double shareMade = stopped ? std::min(1.0, (position - track.end).length() / chord) : 1;
+    vehicle.signals[kTravelled] += shareMade * planned_[agent].pathLength;
+    if (const std::optional<Goal>& goal = state_.episode->goals[agent]) {
+      track.nearestToGoal = std::min(track.nearestToGoal, distanceToSegment(goal->centre, track.end, position));
+    }
+    track.end = position;
   }
 }
 
@@ -151,7 +173,7 @@ void World::publishSignals() {
   for (int agent = 0; agent < stage().spaces.agents; ++agent) {
     VehicleState& vehicle = state_.vehicles[agent];
     if (!vehicle.running()) continue;
-    publishCommon(state_, agent, previousPositions_[agent]);
+    publishCommon(state_, agent, tracks_[agent].nearestToGoal);
     if (stage().signals.wanted(kClearance)) {
       vehicle.signals[kClearance] = physics_.clearance(state_, agent, stage().vehicle(agent).clearanceReach);
     }

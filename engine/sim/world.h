@@ -46,9 +46,19 @@ class World {
   EpisodeResult result() const;
 
  private:
+  /// Where a vehicle's centre has been during this step.
+  struct Track {
+    Vec2 start;
+    Vec2 end;
+    double nearestToGoal = kInfinity;  ///< m
+  };
+
   void begin(const std::shared_ptr<const Episode>& drawn, const Pose& firstStart);
   void applyActions(std::span<const float> actions);
   void moveVehicles();
+  void beginTracks();
+  /// Makes `motions_`, and extends each vehicle's track by the part that it made.
+  void makeMotions(double seconds);
   std::span<const double> controlsOf(int agent) const;
   void publishSignals();
   void sense(int agent);
@@ -59,7 +69,8 @@ class World {
   Physics physics_;
   std::vector<double> controls_;  // [agent, team control]; each agent's own come first
   std::vector<Motion> motions_;
-  std::vector<Vec2> previousPositions_;
+  std::vector<Motion> planned_;
+  std::vector<Track> tracks_;
 };
 
 }  // namespace pilotage

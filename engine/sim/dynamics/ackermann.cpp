@@ -53,12 +53,18 @@ class Ackermann : public Dynamics {
     std::vector<double>& signals = vehicle.signals;
     SingleTrack::State state{
         0, 0, signals[steering_], signals[kSpeed], vehicle.pose.yaw, signals[kYawRate], signals[slip_]};
-    for (double left = seconds; left > 1e-12;) left -= integrate(state, controls, std::min(left, kControlPeriod));
+    double length = 0;
+    for (double left = seconds; left > 1e-12;) {
+      const double speedBefore = state[kVelocity];
+      const double tick = integrate(state, controls, std::min(left, kControlPeriod));
+      length += std::abs(speedBefore + state[kVelocity]) / 2 * tick;  // the acceleration is steady within a tick
+      left -= tick;
+    }
     signals[steering_] = state[kSteering];
     signals[kSpeed] = std::max(0.0, state[kVelocity]);
     signals[kYawRate] = state[kTurnRate];
     signals[slip_] = state[kSlip];
-    return {{state[kEast], state[kNorth]}, state[kYaw] - vehicle.pose.yaw};
+    return {{state[kEast], state[kNorth]}, state[kYaw] - vehicle.pose.yaw, length};
   }
 
   /// Pure pursuit.

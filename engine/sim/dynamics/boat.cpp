@@ -33,7 +33,7 @@ class Boat : public Dynamics {
 
   Motion advance(VehicleState& vehicle, std::span<const double> controls, double seconds,
                  const Episode& /*episode*/) const override {
-    using State = std::array<double, 6>;  // x, y, heading, surge, sway, yaw rate
+    using State = std::array<double, 7>;  // x, y, heading, surge, sway, yaw rate, path length
     std::vector<double>& signals = vehicle.signals;
     const Vec2 current = flowAt(vehicle);
     const auto overGround = [&](const State& s) { return Vec2{s[3], s[4]}.turnedBy(Vec2::polar(s[2])) + current; };
@@ -44,9 +44,10 @@ class Boat : public Dynamics {
                    s[5],
                    surge_.acceleration(controls[1] + sway_.inertia * s[4] * s[5], s[3]),
                    sway_.acceleration(-surge_.inertia * s[3] * s[5], s[4]),
-                   yaw_.acceleration(controls[0] + (surge_.inertia - sway_.inertia) * s[3] * s[4], s[5])};
+                   yaw_.acceleration(controls[0] + (surge_.inertia - sway_.inertia) * s[3] * s[4], s[5]),
+                   velocity.length()};
     };
-    State state{0, 0, vehicle.pose.yaw, signals[surgeSlot_], signals[swaySlot_], signals[kYawRate]};
+    State state{0, 0, vehicle.pose.yaw, signals[surgeSlot_], signals[swaySlot_], signals[kYawRate], 0};
     const double settling = std::max({surge_.settlingRate(topSpeed()), sway_.settlingRate(topSpeed()),
                                       yaw_.settlingRate(yaw_.steadySpeed(torque_))});
     const int ticks = static_cast<int>(std::clamp(std::ceil(seconds * settling), 2.0, 1000.0));
@@ -55,7 +56,7 @@ class Boat : public Dynamics {
     signals[swaySlot_] = state[4];
     signals[kYawRate] = state[5];
     signals[kSpeed] = overGround(state).length();
-    return {{state[0], state[1]}, state[2] - vehicle.pose.yaw};
+    return {{state[0], state[1]}, state[2] - vehicle.pose.yaw, state[6]};
   }
 
   void halt(VehicleState& vehicle, const Episode& episode) const override {

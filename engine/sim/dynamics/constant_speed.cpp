@@ -1,4 +1,5 @@
 #include "sim/dynamics/dynamics.h"
+#include "sim/episode.h"
 
 namespace pilotage {
 namespace {
@@ -21,11 +22,11 @@ class ConstantSpeed : public Dynamics {
   double turnAtOnce(std::span<const double> controls) const override { return controls[0]; }
 
   Motion advance(VehicleState& vehicle, std::span<const double> controls, double seconds,
-                 const Episode& /*episode*/) const override {
+                 const Episode& episode) const override {
     const Vec2 velocity = Vec2::polar(vehicle.pose.yaw, speed_) + flowAt(vehicle);
     vehicle.signals[kSpeed] = velocity.length();
-    vehicle.signals[kYawRate] = controls[0] / seconds;
-    return {velocity * seconds, 0};
+    vehicle.signals[kYawRate] = controls[0] / episode.stage->task.step;
+    return {velocity * seconds, 0, velocity.length() * seconds};
   }
 
   double topSpeed() const override { return speed_; }

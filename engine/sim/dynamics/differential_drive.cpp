@@ -1,4 +1,5 @@
 #include "sim/dynamics/dynamics.h"
+#include "sim/dynamics/integration.h"
 
 namespace pilotage {
 namespace {
@@ -40,10 +41,12 @@ class DifferentialDrive : public Dynamics {
     const double right = wheel(1);
     const double distance = (speed + (left + right) / 2) / 2 * seconds;
     const double turn = (yawRate + (right - left) / track_) / 2 * seconds;
+    const double length = pathLength(
+        seconds, [&](double time) { return std::abs(std::lerp(speed, (left + right) / 2, time / seconds)); });
     speed = (left + right) / 2;
     yawRate = (right - left) / track_;
     const double chord = turn == 0 ? distance : distance * std::sin(turn / 2) / (turn / 2);
-    return {Vec2::polar(vehicle.pose.yaw + turn / 2, chord), turn};
+    return {Vec2::polar(vehicle.pose.yaw + turn / 2, chord), turn, length};
   }
 
   void steer(const VehicleState& vehicle, Vec2 target, double pace, double seconds,

@@ -13,7 +13,8 @@ namespace pilotage {
 struct Motion {
   Vec2 shift;
   double turn = 0;
-  double rise = 0;  ///< m, made after the rest
+  double pathLength = 0;  ///< m over the ground, along the curve of which `shift` is the chord
+  double rise = 0;        ///< m, made after the rest
 };
 
 /// A signal that a vehicle knows of itself, with the range that a policy should expect.

@@ -43,17 +43,20 @@ class FormulaDynamics : public Dynamics {
                  const Episode& /*episode*/) const override {
     thread_local std::vector<double> scratch;
     scratch = vehicle.signals;
-    std::vector<double> state;
+    std::vector<double> state;  // the values of `slots_`, then the path's length
     for (const int slot : slots_) state.push_back(scratch[slot]);
+    state.push_back(0);
     rungeKutta(state, seconds, [&](const std::vector<double>& values) {
-      for (size_t i = 0; i < values.size(); ++i) scratch[slots_[i]] = limited(i, values[i]);
+      for (size_t i = 0; i < slots_.size(); ++i) scratch[slots_[i]] = limited(i, values[i]);
       const std::span<const double> rates = rates_.evaluate(scratch);
       std::vector<double> all{1};
       all.insert(all.end(), rates.begin(), rates.end());
+      all.push_back(Vec2{rates[0], rates[1]}.length());
       return all;
     });
-    for (size_t i = kPoseValues; i < state.size(); ++i) vehicle.signals[slots_[i]] = limited(i, state[i]);
-    const Motion motion{Vec2{state[1], state[2]} - vehicle.pose.position, state[3] - vehicle.pose.yaw};
+    for (size_t i = kPoseValues; i < slots_.size(); ++i) vehicle.signals[slots_[i]] = limited(i, state[i]);
+    const Motion motion{Vec2{state[1], state[2]} - vehicle.pose.position, state[3] - vehicle.pose.yaw,
+                        state.back()};
     vehicle.signals[kSpeed] = motion.shift.length() / seconds;
     vehicle.signals[kYawRate] = motion.turn / seconds;
     return motion;

@@ -1,4 +1,5 @@
 #include "sim/dynamics/dynamics.h"
+#include "sim/dynamics/integration.h"
 
 namespace pilotage {
 namespace {
@@ -29,14 +30,19 @@ class Multirotor : public Dynamics {
   Motion advance(VehicleState& vehicle, std::span<const double> controls, double seconds,
                  const Episode& /*episode*/) const override {
     const Vec2 velocity{controls[0], controls[1]};
+    const Vec2 wind = flowAt(vehicle);
+    const auto groundSpeedAt = [&](double time) {
+      if (wind == Vec2{}) return velocity.length();
+      return (velocity.turnedBy(Vec2::polar(vehicle.pose.yaw + controls[2] * time)) + wind).length();
+    };
     vehicle.signals[ahead_] = velocity.x;
     vehicle.signals[left_] = velocity.y;
-    vehicle.signals[kSpeed] = velocity.length();
+    vehicle.signals[kSpeed] = groundSpeedAt(seconds);
     vehicle.signals[kYawRate] = controls[2];
     vehicle.signals[up_] = controls[3];
     const double turn = controls[2] * seconds;
-    return {(velocity.turnedBy(Vec2::polar(vehicle.pose.yaw + turn / 2)) + flowAt(vehicle)) * seconds, turn,
-            controls[3] * seconds};
+    return {(velocity.turnedBy(Vec2::polar(vehicle.pose.yaw + turn / 2)) + wind) * seconds, turn,
+            pathLength(seconds, groundSpeedAt), controls[3] * seconds};
   }
 
   void steer(const VehicleState& vehicle, Vec2 target, double pace, double seconds,

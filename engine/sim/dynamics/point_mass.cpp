@@ -1,4 +1,5 @@
 #include "sim/dynamics/dynamics.h"
+#include "sim/dynamics/integration.h"
 
 namespace pilotage {
 namespace {
@@ -33,7 +34,8 @@ class PointMass : public Dynamics {
     vehicle.signals[ahead_] = velocity.x;
     vehicle.signals[left_] = velocity.y;
     vehicle.signals[kSpeed] = velocity.length();
-    return {(terminal * seconds + excess * ((1 - kept) / drag_)).turnedBy(axis), 0};
+    const auto speedAt = [&](double time) { return (terminal + excess * std::exp(-drag_ * time)).length(); };
+    return {(terminal * seconds + excess * ((1 - kept) / drag_)).turnedBy(axis), 0, pathLength(seconds, speedAt)};
   }
 
   void halt(VehicleState& vehicle, const Episode& episode) const override {

@@ -44,16 +44,20 @@ class Truck : public Dynamics {
     const double dt = seconds / ticks;
     const double kept = std::exp(-dt / lag_);
     const double asked = controls[0] * (controls[0] > 0 ? drive_ : brakes_);
+    Pose pose = vehicle.pose;
+    double travelled = 0;
     for (int i = 0; i < ticks; ++i) {
       double& effort = vehicle.signals[effort_];
       const double mean = asked + (effort - asked) * (1 - kept) * lag_ / dt;
       effort = asked + (effort - asked) * kept;
       tick(vehicle.signals, mean, route.conditionsAt(vehicle.signals[position_] - length / 2), dt);
+      const Pose next = route.poseOf(vehicle.signals[position_], length);
+      travelled += (next.position - pose.position).length();
+      pose = next;
     }
-    const Pose pose = route.poseOf(vehicle.signals[position_], length);
     const double turn = wrapAngle(pose.yaw - vehicle.pose.yaw);
     vehicle.signals[kYawRate] = turn / seconds;
-    return {pose.position - vehicle.pose.position, turn};
+    return {pose.position - vehicle.pose.position, turn, travelled};
   }
 
   void halt(VehicleState& vehicle, const Episode& episode) const override {
