@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "compare/sweep.h"
+#include "train/run_lock.h"
 
 class QProcess;
 

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <memory>
 
+#include "train/run_lock.h"
 #include "train/run_log.h"
 #include "train/trainer.h"
 

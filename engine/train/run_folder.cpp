@@ -1,14 +1,12 @@
 #include "train/run_folder.h"
 
-#include <fcntl.h>
 #include <fmt/chrono.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include "base/json.h"
 #include "config/document.h"
 #include "config/edits.h"
+#include "train/run_lock.h"
 
 namespace pilotage {
 namespace {
@@ -158,25 +156,11 @@ RunFolder RunFolder::fork() const {
 }
 
 void RunFolder::remove() const {
-  const RunLock lock(path_);
-  for (const fs::path& own : ownFiles()) {
+  for (const RunLock lock(path_); const fs::path& own : ownFiles()) {
     fs::remove_all(own);
     fs::remove(own.string() + ".partial");
   }
   if (fs::is_empty(path_)) fs::remove(path_);
-}
-
-RunLock::RunLock(const fs::path& folder) : descriptor_(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-  if (descriptor_ < 0)
-    throw InputError(fmt::format("cannot open {}: {}", folder.string(), std::generic_category().message(errno)));
-  if (::flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    ::close(descriptor_);
-    throw InputError(fmt::format("{} is being trained; stop that first", folder.string()));
-  }
-}
-
-RunLock::~RunLock() {
-  ::close(descriptor_);
 }
 
 }  // namespace pilotage

@@ -89,15 +89,4 @@ class RunFolder {
   fs::path path_;
 };
 
-/// Keeps any other trainer out of a folder for as long as it lives. Throws InputError if one is there.
-class RunLock {
- public:
-  explicit RunLock(const fs::path& folder);
-  RunLock(const RunLock&) = delete;
-  ~RunLock();
-
- private:
-  int descriptor_;
-};
-
 }  // namespace pilotage
