@@ -23,13 +23,27 @@ Plan readPlan(Section& training) {
 }
 
 /// An algorithm that sets continuous controls passes over the vehicles' tables of actions.
-Node suitedToAlgorithm(const Node& document) {
-  const Node* algorithm = document.findPath("training.algorithm");
-  const std::optional<bool> discrete =
-      algorithm != nullptr ? Algorithm::needsDiscrete(algorithm->text()) : std::nullopt;
+Node suitedToAlgorithm(const Node& document, const std::string& algorithm) {
+  const std::optional<bool> discrete = Algorithm::needsDiscrete(algorithm);
   const Node* task = document.find("task");
   if (!discrete || (task != nullptr && !task->isMap())) return document;
   return merge(document, nestAt("task.use_actions", Node::scalar(*discrete ? "true" : "false")));
+}
+
+Node suitedToAlgorithm(const Node& document) {
+  const Node* algorithm = document.findPath("training.algorithm");
+  return algorithm != nullptr ? suitedToAlgorithm(document, algorithm->text()) : document;
+}
+
+Recipe readRecipe(const Node& document) {
+  Recipe recipe;
+  const auto readTraining = [&](Section& training, const Spaces* spaces) {
+    recipe.plan = readPlan(training);
+    recipe.algorithm = Algorithm::read(training, spaces);
+  };
+  recipe.scenario = Scenario::compile(document, recipe.warnings, readTraining);
+  if (hasErrors(recipe.warnings)) throw ScenarioError(recipe.warnings);
+  return recipe;
 }
 
 }  // namespace
@@ -43,14 +57,11 @@ Scenario Recipe::declare(const Node& document, Problems& problems, std::vector<D
 }
 
 Recipe Recipe::compile(const Node& document) {
-  Recipe recipe;
-  const auto readTraining = [&](Section& training, const Spaces* spaces) {
-    recipe.plan = readPlan(training);
-    recipe.algorithm = Algorithm::read(training, spaces);
-  };
-  recipe.scenario = Scenario::compile(suitedToAlgorithm(document), recipe.warnings, readTraining);
-  if (hasErrors(recipe.warnings)) throw ScenarioError(recipe.warnings);
-  return recipe;
+  Recipe recipe = readRecipe(suitedToAlgorithm(document));
+  // A default algorithm is known only now. The resolved document names it, and so must suit it too.
+  const Node& resolved = recipe.scenario.resolved;
+  if (suitedToAlgorithm(resolved, recipe.algorithm.name) == resolved) return recipe;
+  return readRecipe(suitedToAlgorithm(document, recipe.algorithm.name));
 }
 
 Recipe Recipe::load(const std::string& fileOrName, const std::vector<std::string>& overrides) {
