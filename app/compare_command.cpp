@@ -1,4 +1,5 @@
 #include "console_sweep.h"
+#include "outputs.h"
 #include "studio.h"
 
 namespace pilotage {
@@ -15,7 +16,10 @@ struct CompareOptions {
 void compareRuns(const CLI::App& command, CompareOptions options) {
   options.view.against = options.against == "steps" ? "step" : "seconds";
   options.view.baseline = options.baseline - 1;
-  const Report report = Report::of(RunShelf().read({options.folders.begin(), options.folders.end()}), options.view);
+  Outputs outputs(command);
+  RunRecords runs = RunShelf().read({options.folders.begin(), options.folders.end()});
+  for (const std::string& file : options.files) outputs.claim(file);
+  const Report report = Report::of(std::move(runs), options.view);
   if (const auto metrics = metricsOf(report.runs); std::ranges::count(metrics, options.view.metric) == 0)
     throw InputError(fmt::format("these runs have no metric '{}'; {}", options.view.metric,
                                  suggestName(options.view.metric, metrics)));
@@ -44,6 +48,7 @@ void addCompareCommand(CLI::App& app) {
                       "For the table: success, return, validation, learning, swing or seconds");
   addCount(*command, "--baseline", options->baseline, 1, SweepPlan::kMostRuns,
            "The group that the others are set against; the first by default");
+  Outputs::declare(*command);
   command->callback([=] { compareRuns(*command, *options); });
 }
 

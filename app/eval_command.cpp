@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "command.h"
+#include "outputs.h"
 #include "train/evaluation.h"
 #include "train/subject.h"
 
@@ -31,7 +32,9 @@ std::string summarise(const Evaluation& evaluation) {
 }
 
 void evaluate(const CLI::App& command, const EvalOptions& options) {
+  Outputs outputs(command);
   const Subject subject = Subject::find(options.policy, options.scenario, options.overrides);
+  outputs.claim(options.out);
   printProblems(subject.warnings);
   const auto& stage = subject.scenario.stage(options.stage);
   Workers workers(static_cast<int>(options.threads));
@@ -65,6 +68,7 @@ void addEvalCommand(CLI::App& app) {
   addCount(*command, "--threads", options->threads, 1, 1024, "All cores by default; does not change the result");
   command->add_option("--out", options->out, "Write a row for each episode")->type_name("FILE.csv");
   addOverrides(*command, options->overrides);
+  Outputs::declare(*command);
   command->callback([=] { evaluate(*command, *options); });
 }
 

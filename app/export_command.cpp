@@ -3,6 +3,7 @@
 
 #include "command.h"
 #include "formats/onnx_export.h"
+#include "outputs.h"
 #include "train/subject.h"
 
 namespace pilotage {
@@ -48,8 +49,11 @@ std::string traceOf(const Subject& subject, int episodes) {
 
 void exportPolicy(const CLI::App& command, const ExportOptions& options) {
   if (fs::path(options.out).extension() != ".onnx") throw InputError("--out: the file's name must end in .onnx");
+  Outputs outputs(command);
   findPolicy(options.policy);  // refuses a baseline by naming what can be exported
   const Subject subject = Subject::find(options.policy, {}, {});
+  outputs.claim(options.out);
+  outputs.claim(options.trace);
   const double period = subject.scenario.stage()->task.step;
   writeFile(options.out, exportOnnx(*subject.policy, period));
   if (!options.trace.empty()) writeFile(options.trace, traceOf(subject, static_cast<int>(options.episodes)));
@@ -71,6 +75,7 @@ void addExportCommand(CLI::App& app) {
                    "Also write observations and the studio's actions, to check a port against")
       ->type_name("FILE.csv");
   addCount(*command, "--episodes", options->episodes, 1, 1000, "In the trace; 1 by default");
+  Outputs::declare(*command);
   command->callback([=] { exportPolicy(*command, *options); });
 }
 

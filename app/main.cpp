@@ -1,6 +1,7 @@
 #include <csignal>
 
 #include "command.h"
+#include "outputs.h"
 #include "studio.h"
 
 namespace pilotage {
@@ -33,8 +34,11 @@ int runCommandLine(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // a quota then fails the write, which is reported
+  pilotage::holdStandardOutput();
   try {
-    return pilotage::runCommandLine(argc, argv);
+    const int status = pilotage::runCommandLine(argc, argv);
+    pilotage::flushStandardOutput();
+    return status;
   } catch (const pilotage::ScenarioError& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return pilotage::kExitBadInput;

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "command.h"
+#include "outputs.h"
 #include "stop_signals.h"
 #include "studio.h"
 #include "train/subject.h"
@@ -20,7 +21,9 @@ struct RecordOptions {
 };
 
 void recordEpisode(const CLI::App& command, const RecordOptions& options) {
+  Outputs outputs(command);
   const Subject subject = Subject::find(options.policy, options.scenario, options.overrides);
+  outputs.claim(options.out);
   const auto& stage = subject.scenario.stage(options.stage);
   Take take(stage, options.seed, subject.drivers(*stage));
   take.playTo(Take::kLongest);
@@ -55,6 +58,7 @@ void addRecordCommand(CLI::App& app) {
   command->add_option("--seed", options->seed, "The episode, as in the `seed` column of eval --out")
       ->check(CLI::NonNegativeNumber);
   addOverrides(*command, options->overrides);
+  Outputs::declare(*command);
   command->callback([=] { recordEpisode(*command, *options); });
 }
 

@@ -1,3 +1,4 @@
+#include "compare/own_files.h"
 #include "config/document.h"
 #include "console_training.h"
 #include "stop_signals.h"
@@ -22,6 +23,7 @@ struct TrainOptions {
 void train(const CLI::App& command, TrainOptions options) {
   catchStopSignals();
   checkDevice(options.device);
+  refuseOwnFile(options.out);
   if (options.seed >= 0) options.overrides.push_back("training.seed=" + std::to_string(options.seed));
   if (options.steps > 0) options.overrides.push_back("training.steps=" + std::to_string(options.steps));
   Recipe recipe = Recipe::compile(withOverrides(findDocument(options.scenario), options.overrides));

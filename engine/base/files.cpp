@@ -8,6 +8,7 @@
 #include <system_error>
 
 #include "base/error.h"
+#include "base/read_log.h"
 
 namespace pilotage {
 namespace {
@@ -35,6 +36,7 @@ std::system_error writeError(const fs::path& path, int cause) {
 }  // namespace
 
 std::string readFile(const fs::path& path, uintmax_t maxBytes) {
+  ReadLog::note(path);
   std::error_code error;
   const uintmax_t size = fs::file_size(path, error);
   if (error) throw InputError(fmt::format("cannot read {}: {}", path.string(), error.message()));

@@ -1,6 +1,7 @@
 #include "compare/sweep.h"
 
 #include "base/json.h"
+#include "compare/own_files.h"
 #include "compare/run_record.h"
 #include "config/document.h"
 #include "config/edits.h"
@@ -46,6 +47,12 @@ bool Sweep::isIn(const fs::path& folder) {
   return fs::exists(folder / kSweepFile, ignored);
 }
 
+std::vector<fs::path> Sweep::ownFilesIn(const fs::path& folder) {
+  std::vector<fs::path> files{folder / kSweepFile, folder / "slurm", RunLock::fileIn(folder)};
+  for (const char* name : kReportFiles) files.push_back(folder / name);
+  return files;
+}
+
 Sweep Sweep::open(const fs::path& folder) {
   return readVersioned(folder / kSweepFile, kSweepFormat, [&](const Json& json) {
     Sweep sweep;
@@ -81,6 +88,7 @@ void Sweep::write() const {
 }
 
 Sweep Sweep::prepare(const fs::path& folder, const SweepPlan& plan) {
+  refuseOwnFile(folder);
   const bool exists = isIn(folder);
   if (!exists && fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
     throw InputError(
@@ -171,9 +179,8 @@ bool Sweep::work(int task, const Means& means, const std::function<bool()>& stop
   if (fs::exists(place.path()) && !place.holdsRun() && !fs::exists(place.checkpointFile())) place.remove();
   const bool fresh = !place.holdsRun();
   const std::unique_ptr<Run> training =
-      fresh ? Run::start(Recipe::load(scenarioOf(settings_[task % settings_.size()]),
-                                      {fmt::format("training.seed={}", seedOf(task))}),
-                         place, {.threads = means.threads, .device = means.device.empty() ? kCpu : means.device})
+      fresh ? Run::start(Recipe::load(scenarioFile(task), {fmt::format("training.seed={}", seedOf(task))}), place,
+                         {.threads = means.threads, .device = means.device.empty() ? kCpu : means.device})
             : Run::resume(place, {means.threads, 0, means.device});
   if (fresh) place.writeLabel({nameOf(task), {}});
   while (!training->finished() && !stopWanted()) training->advance();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 
 #include "compare/sweep_plan.h"
@@ -17,7 +18,11 @@ class Sweep {
     std::string device;
   };
 
+  static constexpr std::array kReportFiles{"report.html", "table.csv", "table.tex"};
+
   static bool isIn(const fs::path& folder);
+  /// What a sweep there keeps, beside its tasks' files.
+  static std::vector<fs::path> ownFilesIn(const fs::path& folder);
   /// Checks every setting, and makes the folder or adds to the sweep in it. Throws InputError, also if a setting of
   /// the same name was run there with other values.
   static Sweep prepare(const fs::path& folder, const SweepPlan& plan);
@@ -27,6 +32,8 @@ class Sweep {
   const std::string& title() const { return title_; }
   int tasks() const { return seeds_ * static_cast<int>(settings_.size()); }
   RunFolder run(int task) const;
+  fs::path scenarioFile(int task) const { return scenarioOf(settings_[task % settings_.size()]); }
+  fs::path failureFile(int task) const { return run(task).path().string() + ".failed.txt"; }
   const std::string& settingOf(int task) const { return settings_[task % settings_.size()].name; }
   std::string nameOf(int task) const;
   /// Trained and tested.
@@ -47,7 +54,6 @@ class Sweep {
 
   void write() const;
   fs::path scenarioOf(const Setting& setting) const { return folder_ / setting.folder / "scenario.yaml"; }
-  fs::path failureFile(int task) const { return run(task).path().string() + ".failed.txt"; }
   int64_t seedOf(int task) const { return firstSeed_ + task / std::ssize(settings_); }
   void test(const RunFolder& finished, int threads) const;
 

@@ -4,6 +4,7 @@
 
 #include <QFile>
 
+#include "compare/own_files.h"
 #include "compare/sweep.h"
 #include "compare/table_text.h"
 
@@ -50,7 +51,7 @@ Report Report::writeFor(const fs::path& sweep, const std::vector<Claim>& claims)
     if (const std::string cause = opened.failure(task); !cause.empty())
       report.failures.emplace_back(opened.nameOf(task), cause);
   }
-  for (const char* name : {"report.html", "table.csv", "table.tex"}) report.write(sweep / name);
+  for (const char* name : Sweep::kReportFiles) writeFile(sweep / name, report.contentFor(name));
   return report;
 }
 
@@ -78,6 +79,11 @@ std::string Report::html() const {
 }
 
 void Report::write(const fs::path& file) const {
+  refuseOwnFile(file);
+  writeFile(file, contentFor(file));
+}
+
+std::string Report::contentFor(const fs::path& file) const {
   const std::map<QString, std::function<std::string()>> formats{{".png", [this] { return figure.png().toStdString(); }},
                                                                 {".svg", [this] { return figure.svg().toStdString(); }},
                                                                 {".pdf", [this] { return figure.pdf().toStdString(); }},
@@ -87,7 +93,7 @@ void Report::write(const fs::path& file) const {
   const auto format = formats.find(QString::fromStdString(file.extension()).toLower());
   if (format == formats.end())
     throw InputError(file.string() + ": the name must end in .png, .svg, .pdf, .csv, .tex or .html");
-  writeFile(file, format->second());
+  return format->second();
 }
 
 }  // namespace pilotage

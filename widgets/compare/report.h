@@ -20,6 +20,8 @@ struct Report {
   static Report writeFor(const fs::path& sweep, const std::vector<Claim>& claims);
 
   /// The ending chooses: .png, .svg or .pdf for the figure, .csv or .tex for the table, and .html for everything.
+  std::string contentFor(const fs::path& file) const;
+  /// Throws InputError for a run's or a sweep's own file.
   void write(const fs::path& file) const;
   std::string html() const;
 

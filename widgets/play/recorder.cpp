@@ -8,6 +8,7 @@
 #include <QTemporaryDir>
 
 #include "base/files.h"
+#include "compare/own_files.h"
 #include "formats/csv.h"
 #include "widgets/look/text.h"
 #include "widgets/look/theme.h"
@@ -143,6 +144,7 @@ std::string videoOf(const Take& take, bool gif, const std::function<bool(double)
 }  // namespace
 
 void record(const Take& take, const QString& file, const std::function<bool(double)>& progress) {
+  refuseOwnFile(file.toStdString());
   const QString kind = QFileInfo(file).suffix().toLower();
   if (kind == "csv") return writeFile(file.toStdString(), tableOf(take));
   if (kind == "png" || kind == "svg")
