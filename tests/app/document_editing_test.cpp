@@ -8,8 +8,10 @@
 #include "config/shipped.h"
 #include "config/values.h"
 #include "config/yaml.h"
+#include "support/runs.h"
 #include "support/suite.h"
 #include "train/recipe.h"
+#include "widgets/design/file_actions.h"
 #include "widgets/design/part_edits.h"
 #include "widgets/design/scenario_file.h"
 #include "widgets/design/stage_edits.h"
@@ -200,8 +202,41 @@ class DocumentEditingTest : public QObject {
     }
     QVERIFY(ScenarioFile::canRecover());
     Editor editor;
-    editor.file.recover();
+    editor.file.recover(ScenarioFile::abandonedCopy());
     QVERIFY(editor.document.text() == typed && editor.file.modified() && !ScenarioFile::canRecover());
+  }
+
+  void dismissingTheOfferKeepsTheWork() {
+    const auto answer = [](const QString& choice) {
+      Editor editor;
+      FileActions bar(editor.document, editor.file);
+      bar.offerRecovery();
+      const auto buttons = bar.findChildren<QPushButton*>();
+      (*std::ranges::find(buttons, choice, &QPushButton::text))->click();
+      return bar.isHidden();
+    };
+    while (ScenarioFile::canRecover()) QFile::remove(ScenarioFile::abandonedCopy());
+    {
+      ScenarioDocument document;
+      ScenarioFile closed(document);
+      document.reset("extend: uuv\ntitle: Unsaved\n", "mine.yaml");
+    }
+    QVERIFY(answer("Dismiss"));
+    QVERIFY(readFile(ScenarioFile::abandonedCopy().toStdString()).find("Unsaved") != std::string::npos);
+    QVERIFY(answer("Delete Them") && !ScenarioFile::canRecover());
+  }
+
+  void savingSparesWhatIsExtendedAndARunsScenario() {
+    writeFile(pathFor("first.yaml").toStdString(), "extend: uuv\n");
+    writeFile(pathFor("second.yaml").toStdString(), "extend: first.yaml\n");
+    writeFile(pathFor("third.yaml").toStdString(), "extend: second.yaml\n");
+    Editor editor;
+    editor.file.open(pathFor("third.yaml"));
+    for (const char* name : {"first.yaml", "second.yaml"})
+      VERIFY_CONTAINS(errorOf([&] { editor.file.saveAs(pathFor(name)); }), "extends that file");
+    ScratchRuns runs;
+    const fs::path own = runs.trained("uuv", tiny({"training.steps=16"})).scenarioFile();
+    VERIFY_CONTAINS(errorOf([&] { editor.file.saveAs(QString::fromStdString(own)); }), "belongs to the run");
   }
 };
 

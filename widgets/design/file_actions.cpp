@@ -9,7 +9,12 @@
 namespace pilotage {
 
 FileActions::FileActions(ScenarioDocument& document, ScenarioFile& file, QWidget* parent)
-    : QWidget(parent), document_(document), file_(file), message_(makeLabel({})), accept_(new QPushButton) {
+    : QWidget(parent),
+      document_(document),
+      file_(file),
+      message_(makeLabel({})),
+      accept_(new QPushButton),
+      discard_(new QPushButton(tr("Delete Them"))) {
   setObjectName("notice");
   setAttribute(Qt::WA_StyledBackground);
   message_->setWordWrap(true);
@@ -18,10 +23,12 @@ FileActions::FileActions(ScenarioDocument& document, ScenarioFile& file, QWidget
   row->setContentsMargins(12, 4, 4, 4);
   row->addWidget(message_, 1);
   row->addWidget(accept_);
+  row->addWidget(discard_);
   row->addWidget(dismiss);
   hide();
   const auto answer = [this](const std::function<void()>& chosen) {
     hide();
+    onAccept_ = nullptr;
     try {
       if (chosen) chosen();
     } catch (const std::exception& error) {
@@ -29,7 +36,8 @@ FileActions::FileActions(ScenarioDocument& document, ScenarioFile& file, QWidget
     }
   };
   connect(accept_, &QPushButton::clicked, this, [=, this] { answer(std::exchange(onAccept_, {})); });
-  connect(dismiss, &QPushButton::clicked, this, [=, this] { answer(std::exchange(onDecline_, {})); });
+  connect(discard_, &QPushButton::clicked, this, [=, this] { answer(std::exchange(onDiscard_, {})); });
+  connect(dismiss, &QPushButton::clicked, this, [=] { answer({}); });
   connect(&document_, &ScenarioDocument::refused, this, &FileActions::notify);
   connect(&document_, &ScenarioDocument::changed, this, [this] {
     if (!onAccept_) hide();
@@ -41,12 +49,13 @@ FileActions::FileActions(ScenarioDocument& document, ScenarioFile& file, QWidget
 }
 
 void FileActions::offer(const QString& message, const QString& choice, std::function<void()> accept,
-                        std::function<void()> decline) {
+                        std::function<void()> discard) {
   message_->setText(message);
   accept_->setText(choice);
   accept_->setVisible(accept != nullptr);
+  discard_->setVisible(discard != nullptr);
   onAccept_ = std::move(accept);
-  onDecline_ = std::move(decline);
+  onDiscard_ = std::move(discard);
   show();
 }
 
@@ -55,9 +64,23 @@ void FileActions::notify(const QString& message) {
 }
 
 void FileActions::offerRecovery() {
+  const QString copy = ScenarioFile::abandonedCopy();
+  if (copy.isEmpty()) return;
   offer(
-      tr("Pilotage closed with changes to a scenario that were never saved."), tr("Recover"),
-      [this] { whenSafe([this] { file_.recover(); }); }, ScenarioFile::discardRecovery);
+      tr("Pilotage closed with changes to a scenario that were never saved. They are kept until you recover or "
+         "delete them."),
+      tr("Recover"), [this, copy] { whenSafe([this, copy] { recover(copy); }); },
+      [this, copy] {
+        if (QFile::remove(copy)) offerRecovery();
+      });
+}
+
+void FileActions::recover(const QString& copy) {
+  try {
+    file_.recover(copy);
+  } catch (const std::exception& error) {
+    showError(window(), tr("The changes could not be recovered."), QString::fromUtf8(error.what()));
+  }
 }
 
 void FileActions::whenSafe(const std::function<void()>& then) {

@@ -19,21 +19,24 @@ class FileActions : public QWidget {
   void whenSafe(const std::function<void()>& then);
   /// Asks for a name if it has none, or if `renaming`. Calls `then` only if it was saved.
   void save(bool renaming, const std::function<void()>& then = {});
+  /// Dismissing the offer keeps the work, and the next start offers it again.
   void offerRecovery();
   /// Shows a message until the next change.
   void notify(const QString& message);
 
  private:
+  void recover(const QString& copy);
   void write(const QString& path, const std::function<void()>& then);
   void offer(const QString& message, const QString& choice, std::function<void()> accept,
-             std::function<void()> decline = {});
+             std::function<void()> discard = {});
 
   ScenarioDocument& document_;
   ScenarioFile& file_;
   QLabel* message_;
   QPushButton* accept_;
+  QPushButton* discard_;
   std::function<void()> onAccept_;
-  std::function<void()> onDecline_;
+  std::function<void()> onDiscard_;
 };
 
 }  // namespace pilotage

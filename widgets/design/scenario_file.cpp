@@ -7,7 +7,9 @@
 #include <QStandardPaths>
 #include <QUuid>
 
-#include "base/files.h"
+#include "base/read_log.h"
+#include "compare/own_files.h"
+#include "config/document.h"
 #include "config/edits.h"
 #include "config/shipped.h"
 #include "config/yaml.h"
@@ -31,14 +33,21 @@ bool isShippedFile(const QString& path) {
          shippedScenarios().contains(file.completeBaseName().toStdString());
 }
 
+bool extendsFile(const ScenarioDocument& document, const fs::path& file) {
+  const ReadLog chain;
+  try {
+    inheritedBy(document.own(), document.file());
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): a chain counts as far as it can be read
+  }
+  return chain.holds(file) && destinationOf(file) != destinationOf(document.file());
+}
+
 /// A path in `extend` is relative to the file, so it must change when the file moves.
 Node extendingFrom(const Node& own, const fs::path& oldFile, const fs::path& newFile) {
   const Node* parent = own.find("extend");
   if (parent == nullptr || shippedScenarios().contains(parent->text()) || fs::path(parent->text()).is_absolute())
     return own;
   const fs::path target = fs::absolute(oldFile).parent_path() / parent->text();
-  if (fs::weakly_canonical(target) == fs::weakly_canonical(newFile))
-    throw InputError("this scenario extends that file; choose another name");
   if (fs::absolute(oldFile).parent_path() == fs::absolute(newFile).parent_path()) return own;
   return withValue(own, "extend", Node::scalar(fs::relative(target, fs::absolute(newFile).parent_path())));
 }
@@ -93,6 +102,9 @@ std::string ScenarioFile::encoded(const std::string& text) const {
 void ScenarioFile::saveAs(const QString& path) {
   const QString absolute = QFileInfo(path).absoluteFilePath();
   if (isShippedFile(absolute)) throw InputError("that is a shipped scenario; save yours under another name");
+  refuseOwnFile(absolute.toStdString());
+  if (extendsFile(document_, absolute.toStdString()))
+    throw InputError("this scenario extends that file; choose another name");
   const Node moved = document_.syntaxErrors().empty()
                          ? extendingFrom(document_.own(), document_.file(), absolute.toStdString())
                          : document_.own();
@@ -165,8 +177,7 @@ QString ScenarioFile::abandonedCopy() {
   return {};
 }
 
-void ScenarioFile::recover() {
-  const QString abandoned = abandonedCopy();
+void ScenarioFile::recover(const QString& abandoned) {
   const QJsonObject copy =
       QJsonDocument::fromJson(QByteArray::fromStdString(readFile(abandoned.toStdString()))).object();
   if (QFileInfo::exists(copy["path"].toString())) {
@@ -176,11 +187,7 @@ void ScenarioFile::recover() {
   }
   document_.type(copy["text"].toString().toStdString());
   keepCopy();
-  QFile::remove(abandoned);
-}
-
-void ScenarioFile::discardRecovery() {
-  QFile::remove(abandonedCopy());
+  if (!modified() || QFileInfo::exists(copyPath_)) QFile::remove(abandoned);
 }
 
 }  // namespace pilotage

@@ -34,10 +34,10 @@ class ScenarioFile : public QObject {
   bool modified() const { return document_.text() != savedText_; }
   static QStringList recentFiles();
 
-  /// Whether a window that crashed left unsaved work.
+  /// The file with the latest unsaved work that a closed window left; empty if there is none.
+  static QString abandonedCopy();
   static bool canRecover() { return !abandonedCopy().isEmpty(); }
-  void recover();
-  static void discardRecovery();
+  void recover(const QString& abandoned);
 
  Q_SIGNALS:
   void stateChanged();
@@ -50,7 +50,6 @@ class ScenarioFile : public QObject {
     bool crlf = false;
   };
 
-  static QString abandonedCopy();
   void settle(const QString& path, std::string bytes);
   std::string encoded(const std::string& text) const;
   void keepCopy();
