@@ -78,6 +78,9 @@ void World::step(std::span<const float> actions) {
   if (stage().column) stage().column->clearBlocks(state_);
   publishSignals();
   for (int agent = 0; agent < stage().spaces.agents; ++agent) {
+    // A finished vehicle's stack moves on too, as it does when a replay puts it together from single frames.
+    std::vector<float>& frames = state_.vehicles[agent].frames;
+    std::copy(frames.begin() + stage().spaces.frameSize(), frames.end(), frames.begin());
     if (state_.vehicles[agent].running()) sense(agent);
   }
   judge();
@@ -184,10 +187,7 @@ void World::publishSignals() {
 
 void World::sense(int agent) {
   const VehicleSpec& spec = stage().vehicle(agent);
-  std::vector<float>& frames = state_.vehicles[agent].frames;
-  const int frameSize = stage().spaces.frameSize();
-  std::copy(frames.begin() + frameSize, frames.end(), frames.begin());
-  const std::span<float> newest = std::span(frames).last(frameSize);
+  const std::span<float> newest = std::span(state_.vehicles[agent].frames).last(stage().spaces.frameSize());
   for (size_t i = 0; i < spec.sensors.size(); ++i) {
     spec.sensors[i]->sense(state_, agent, newest.subspan(spec.sensorSpans[i].first, spec.sensorSpans[i].second));
   }

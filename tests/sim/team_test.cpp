@@ -47,6 +47,14 @@ class TeamTest : public QObject {
     QCOMPARE(world.result().outcome().name, "timeout");
   }
 
+  void aFinishedVehiclesStackFillsWithItsLastFrame() {
+    World world = squareWith({"vehicles.hull={count: 2, start: {y: 40..60, lane_jitter: 0}}",
+                              "vehicles.hull.sensors={sonar: none, clock: {type: formula, value: time}}",
+                              "task={frames: 3, ends: {gone: {when: y > 50 && time == 2}}}"});
+    stepWith(world, {0, 0}, 3);
+    QCOMPARE(observed(world), (std::vector<float>{1, 2, 3, 1, 2, 2}));
+  }
+
   void rewardsCanBeSharedAndARuleCanEndTheTeam() {
     World world =
         meeting(1, "task={shared_reward: true, rewards: {place: x}, ends: {far: {when: x > 48, ends: team}}}");
