@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "config/document.h"
-#include "config/edits.h"
 #include "sim/baselines.h"
 #include "sim/grid_search.h"
 #include "train/evaluation.h"
+#include "train/stage_document.h"
+#include "train/symmetry.h"
 
 namespace pilotage {
 namespace {
@@ -20,10 +20,8 @@ class StageDoctor {
       : recipe_(recipe),
         stage_(recipe.scenario.stages[index]),
         lesson_(recipe.scenario.lessons[index]),
-        problems_(problems) {
-    const Node* overrides = document.findPath("curriculum.stages." + stage_->name + ".set");
-    document_ = overrides != nullptr ? merge(document, expandPaths(*overrides)) : document;
-  }
+        problems_(problems),
+        document_(document, recipe.scenario, *stage_) {}
 
   void examine() {
     checkRoadways();
@@ -37,18 +35,13 @@ class StageDoctor {
  private:
   void warn(const std::string& path, const std::string& message) {
     if (std::ranges::count(problems_, path, &Problem::path) > 0) return;
-    std::string known = path;
-    while (!known.empty() && document_.findPath(known) == nullptr) known = parentPath(known);
-    const bool general = recipe_.scenario.stages.size() == 1 || path.starts_with("curriculum");
-    problems_.push_back(Problem::at((known.empty() ? document_ : *document_.findPath(known)).origin(), path,
-                                    general ? message : fmt::format("{} (in stage '{}')", message, stage_->name),
-                                    Severity::Warning));
+    problems_.push_back(document_.problem(path, message, Severity::Warning));
   }
 
   static double widthOf(const VehicleSpec& vehicle) { return vehicle.body.bounds().size().y; }
 
   void checkRoadways() {
-    const Node* drawn = document_.findPath("world.layout.roadways");
+    const Node* drawn = document_.node().findPath("world.layout.roadways");
     const std::vector<Roadway>& roadways = stage_->world.terrains[0]->roadways();
     for (size_t i = 0; drawn != nullptr && i < roadways.size(); ++i) {
       for (const VehicleSpec& kind : stage_->kinds) {
@@ -140,7 +133,7 @@ class StageDoctor {
   std::shared_ptr<const Stage> stage_;
   const Lesson& lesson_;
   Problems& problems_;
-  Node document_;  // with the stage's overrides
+  StageDocument document_;
 };
 
 }  // namespace
@@ -150,6 +143,7 @@ Problems diagnose(const Node& document) {
   try {
     const Recipe recipe = Recipe::compile(document);
     problems = recipe.warnings;
+    std::ranges::copy(asymmetries(recipe), std::back_inserter(problems));
     // The test stage goes first, so that a fault which all stages share is told of it.
     StageDoctor(document, recipe, recipe.scenario.testStage, problems).examine();
     for (int stage = 0; stage < std::ssize(recipe.scenario.stages); ++stage) {

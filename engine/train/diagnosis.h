@@ -4,7 +4,7 @@
 
 namespace pilotage {
 
-/// Every problem that `pilotage check` reports: those of compiling the document and, if it compiles, warnings found
+/// Every problem that `pilotage check` reports: those of compiling the document and, if it compiles, those found
 /// by drawing and playing a few episodes of each stage.
 Problems diagnose(const Node& document);
 

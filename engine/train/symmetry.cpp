@@ -1,0 +1,366 @@
+#include "train/symmetry.h"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <numeric>
+
+#include "config/edits.h"
+#include "sim/world.h"
+#include "train/mirror_image.h"
+#include "train/stage_document.h"
+
+namespace pilotage {
+namespace {
+
+constexpr int kEpisodes = 3;
+constexpr int kTrials = 24;       // for each stage
+constexpr int kTrialSteps = 24;   // at most
+constexpr int kMostMoves = 6000;  // of one vehicle by one slice of a step, in all the trials of a stage
+
+/// What is wrong, by its path in the document.
+using Findings = std::map<std::string, std::string>;
+
+bool alike(double a, double b) {
+  return std::abs(a - b) <= 1e-4 * (std::abs(a) + std::abs(b)) + 1e-6;
+}
+
+double signOf(Mirror mirror) {
+  return mirror == Mirror::Negated ? -1 : 1;
+}
+
+/// The first end rule that holds, or the outcome that stands for none.
+int firstRuleThatHolds(const Task& task, const std::vector<double>& signals) {
+  const std::span<const double> holds = task.endRules.evaluate(signals);
+  int rule = 0;
+  while (rule < task.timeoutOutcome() &&
+         (holds[rule] == 0 || (task.outcomes[rule].atTimeLimit && signals[kTimeout] == 0)))
+    ++rule;
+  return rule;
+}
+
+/// Two rules may be each other's mirror image, so only their effects are compared.
+void compareEnds(const Task& task, const std::vector<double>& plain, const std::vector<double>& image,
+                 Findings& findings) {
+  const auto effectOf = [&](int rule) {
+    const Outcome& outcome = task.outcomes[rule];
+    return std::tuple(rule == task.timeoutOutcome(), outcome.success, outcome.atTimeLimit, outcome.endsTeam);
+  };
+  const int rule = firstRuleThatHolds(task, plain);
+  const int imageRule = firstRuleThatHolds(task, image);
+  if (effectOf(rule) == effectOf(imageRule)) return;
+  findings.emplace(
+      "task.ends." + task.outcomes[std::min(rule, imageRule)].name,
+      "this end rule is not symmetric: it holds in a sampled step and not in that step's mirror image; "
+      "make it the same on both sides");
+}
+
+/// So may two terms.
+void compareRewards(const Task& task, const std::vector<double>& plain, const std::vector<double>& image,
+                    Findings& findings) {
+  const std::span<const double> evaluated = task.terms.evaluate(plain);
+  const std::vector<double> terms(evaluated.begin(), evaluated.end());
+  const std::span<const double> imageTerms = task.terms.evaluate(image);
+  std::vector<size_t> unlike;
+  double gained = 0;
+  double lost = 0;
+  for (size_t i = 0; i < terms.size(); ++i) {
+    if (alike(terms[i], imageTerms[i])) continue;
+    unlike.push_back(i);
+    (imageTerms[i] > terms[i] ? gained : lost) += std::abs(imageTerms[i] - terms[i]);
+  }
+  if (alike(gained, lost)) return;
+  for (const size_t i : unlike) {
+    const auto offsetsIt = [&](size_t j) { return alike(terms[i] - imageTerms[i], imageTerms[j] - terms[j]); };
+    if (std::ranges::any_of(unlike, offsetsIt)) continue;
+    findings.emplace(
+        "task.rewards." + task.termNames[i],
+        fmt::format("this term is not symmetric: it pays {:.3g} for a sampled step and {:.3g} for that "
+                    "step's mirror image; make it the same on both sides",
+                    terms[i], imageTerms[i]));
+  }
+}
+
+void compareValue(const std::string& path, Mirror declared, double value, double imageValue, Findings& findings) {
+  if (alike(signOf(declared) * value, imageValue)) return;
+  findings.emplace(path, fmt::format("this is not symmetric as 'mirrored: {}' says: it is {:.3g} in a sampled step "
+                                     "and {:.3g} in that step's mirror image; correct 'mirrored' or the formula",
+                                     declared == Mirror::Negated ? "negated" : "same", value, imageValue));
+}
+
+/// Plays short random trials of one stage, and compares each step with its mirror image.
+class StageSampler {
+ public:
+  /// `learned` are the spaces by which the replay reflects its samples.
+  StageSampler(const std::shared_ptr<const Stage>& stage, const Node& document, const Spaces& learned)
+      : document_(document), learned_(learned) {
+    for (uint32_t episode = 0; episode < kEpisodes; ++episode) {
+      world_.reset(stage, episodeSeed(EpisodeUse::Display, 0, episode));
+      starts_.push_back(world_.state());
+    }
+  }
+
+  /// Formulas over x, y and the heading are symmetric only about some line. It must run the way that the task does:
+  /// otherwise a policy could not tell the reflected world, with its other rewards, from the real one.
+  Findings findings() {
+    const Vec2 way = wayOfTask();
+    if (std::abs(way.x) > std::abs(way.y)) return fewestAlong(true);
+    const Findings alongY = fewestAlong(false);
+    if (alongY.empty()) return {};
+    const bool tellsApart =
+        std::ranges::all_of(alongY, [](const auto& finding) { return isWithin(finding.first, "vehicles"); });
+    if (std::abs(way.x) < std::abs(way.y) && !tellsApart) return alongY;
+    const Findings alongX = fewestAlong(true);
+    return alongX.size() <= alongY.size() ? alongX : alongY;
+  }
+
+ private:
+  /// One vehicle, beside its mirror image.
+  struct Pair {
+    int agent;
+    MirrorImage plain;
+    MirrorImage image;
+  };
+
+  const Box& bounds() const { return starts_[0].episode->terrain->bounds(); }
+  const VehicleSpec& firstKind() const { return starts_[0].episode->stage->kinds[0]; }
+
+  Vec2 centreOf(const Region& region) const {
+    return {region.x ? std::midpoint(region.x->low, region.x->high) : bounds().centre().x,
+            region.y ? std::midpoint(region.y->low, region.y->high) : bounds().centre().y};
+  }
+
+  /// From the starts to the goals, or else the way that the vehicles face at first. Zero if there is none.
+  Vec2 wayOfTask() const {
+    const VehicleSpec& kind = firstKind();
+    if (kind.dynamics->followsRoute()) return Vec2::polar(starts_[0].vehicles[0].pose.yaw);
+    if (kind.goal) return centreOf(kind.goal->region) - centreOf(kind.start.region);
+    const Range& heading = kind.start.heading;
+    return heading.high - heading.low > kPi ? Vec2{} : Vec2::polar(std::midpoint(heading.low, heading.high));
+  }
+
+  /// Of the lines through the middle of the world and through that of the starts.
+  Findings fewestAlong(bool alongX) {
+    const Findings central = sample({alongX, bounds().centre()});
+    if (central.empty()) return {};
+    const Findings fromStart = sample({alongX, centreOf(firstKind().start.region)});
+    return fromStart.size() < central.size() ? fromStart : central;
+  }
+
+  Findings sample(const Reflection& reflection) {
+    Findings findings;
+    for (int trial = 0; trial < kTrials; ++trial) {
+      try {
+        play(trial, reflection, findings);
+      } catch (const std::runtime_error&) {
+        // A formula without a value says nothing of symmetry, and the sampled place may be one that is never
+        // reached.
+      }
+    }
+    return findings;
+  }
+
+  void play(int trial, const Reflection& reflection, Findings& findings) {
+    Random random(trial);
+    begin(trial, random);
+    const Stage& stage = world_.stage();
+    std::vector<Pair> pairs;
+    for (int agent = 0; agent < stage.spaces.agents; agent += stage.vehicle(agent).count) {
+      const std::vector<size_t> sensors = formulaSensorsOf(stage.vehicle(agent));
+      pairs.push_back(
+          {agent, {world_.state(), agent, std::nullopt, sensors}, {world_.state(), agent, reflection, sensors}});
+    }
+    const int steps = std::clamp(kMostMoves / kTrials / stage.slices / stage.spaces.agents, 1, kTrialSteps);
+    std::vector<float> actions = drawActions(random);
+    for (int step = 0; step < steps && !world_.ended(); ++step) {
+      if (random.chance(trial % 2 == 0 ? 0.05 : 0.5)) actions = drawActions(random);
+      world_.step(actions);
+      for (Pair& pair : pairs) {
+        if (world_.state().vehicles[pair.agent].status == Status::Absent) continue;
+        // Where the two have moved apart, all that follows differs for that reason alone.
+        if (!followAlike(pair, reflection, findings)) return;
+        compareSensors(pair, findings);
+        compareTask(pair, random, findings);
+      }
+    }
+  }
+
+  /// At any time of the episode: beside the drawn starts, near the goals, or anywhere.
+  void begin(int trial, Random& random) {
+    WorldState state = starts_[trial / 3 % kEpisodes];
+    const Episode& episode = *state.episode;
+    if (trial % 3 != 0) state.steps = random.below(episode.stage->task.maxSteps);
+    for (int agent = 0; agent < std::ssize(state.vehicles) && !episode.stage->column; ++agent) {
+      Pose& pose = state.vehicles[agent].pose;
+      // Round numbers would put a formula's comparisons on a knife's edge.
+      pose = {pose.position + Vec2::polar(random.uniform(-kPi, kPi), 1e-3), wrapAngle(pose.yaw + 1e-3)};
+      if (trial % 3 != 0)
+        pose = drawOpenPose(episode, trial % 3 == 1 ? episode.goals[agent] : std::nullopt, random).value_or(pose);
+      const VehicleSpec& kind = episode.stage->vehicle(agent);
+      kind.placeBody(state.vehicles[agent]);
+      state.vehicles[agent].signals[kTravelled] =
+          kind.dynamics->topSpeed() * state.steps * episode.stage->task.step;
+    }
+    world_.restore(std::move(state));
+    world_.refreshSignals();
+  }
+
+  static std::optional<Pose> drawOpenPose(const Episode& episode, const std::optional<Goal>& near, Random& random) {
+    const Box box = near ? Box::around(near->centre, 3 * near->radius) : episode.terrain->bounds();
+    for (int attempt = 0; attempt < 50; ++attempt) {
+      const Vec2 point{random.uniform(box.low.x, box.high.x), random.uniform(box.low.y, box.high.y)};
+      if (episode.terrain->open(point) && !episode.scattered.covers(point))
+        return Pose{point, random.uniform(-kPi, kPi)};
+    }
+    return std::nullopt;
+  }
+
+  /// Controls are often at their limits, as a trained policy's are.
+  std::vector<float> drawActions(Random& random) const {
+    const Spaces& spaces = world_.stage().spaces;
+    std::vector<float> actions(size_t(spaces.agents) * spaces.actionSize());
+    for (size_t i = 0; i < actions.size(); ++i) {
+      const Control& control = spaces.controls[i % spaces.actionSize()];
+      actions[i] =
+          static_cast<float>(spaces.discrete() ? random.below(static_cast<int>(spaces.actions.size()))
+                                               : std::lerp(control.low, control.high, random.uniform(-0.2, 1.2)));
+    }
+    return actions;
+  }
+
+  /// The other sensors measure the world, and are symmetric by construction.
+  std::vector<size_t> formulaSensorsOf(const VehicleSpec& kind) const {
+    std::vector<size_t> found;
+    for (size_t i = 0; i < kind.sensors.size(); ++i) {
+      const Sensor& sensor = *kind.sensors[i];
+      const bool observesFormula =
+          sensor.segments().size() == 1 && document_.findPath(pathOf(kind, sensor) + ".value") != nullptr;
+      if (observesFormula || !sensor.definedSignal().empty()) found.push_back(i);
+    }
+    return found;
+  }
+
+  static std::string pathOf(const VehicleSpec& kind, const Sensor& sensor) {
+    return fmt::format("vehicles.{}.sensors.{}", kind.name, sensor.segments()[0].name);
+  }
+
+  /// False if the image's dynamics did not give the mirror image of the vehicle's motion and states.
+  bool followAlike(Pair& pair, const Reflection& reflection, Findings& findings) const {
+    const VehicleSpec& kind = world_.stage().vehicle(pair.agent);
+    const std::string path = "vehicles." + kind.name + ".dynamics";
+    const Motion plain = pair.plain.follow(world_.state());
+    const Motion image = pair.image.follow(world_.state());
+    Findings ofStates;
+    for (const auto& [slot, segment] : kind.dynamics->ownStates()) {
+      if (segment.mirror == Mirror::Unknown) continue;
+      compareValue(path + ".states." + segment.name, segment.mirror, pair.plain.signals()[slot],
+                   pair.image.signals()[slot], ofStates);
+    }
+    findings.insert(ofStates.begin(), ofStates.end());
+    if (!ofStates.empty()) return false;
+    const Vec2 expected = reflection.ofVector(plain.shift);
+    if (alike(expected.x, image.shift.x) && alike(expected.y, image.shift.y) && alike(-plain.turn, image.turn) &&
+        alike(plain.rise, image.rise))
+      return true;
+    findings.emplace(path,
+                     "this motion is not symmetric: mirrored controls do not give the mirrored path; correct the "
+                     "controls' 'mirrored' or the rates");
+    return false;
+  }
+
+  void compareSensors(const Pair& pair, Findings& findings) const {
+    const VehicleSpec& kind = world_.stage().vehicle(pair.agent);
+    for (const size_t i : pair.plain.formulaSensors()) {
+      if (kind.sensors[i]->segments().empty()) continue;
+      compareValue(pathOf(kind, *kind.sensors[i]), mirrorOfValue(kind.sensorSpans[i].first), pair.plain.reading(i),
+                   pair.image.reading(i), findings);
+    }
+  }
+
+  Mirror mirrorOfValue(int placeInFrame) const {
+    auto segment = learned_.segments.begin();
+    for (; placeInFrame >= segment->size; ++segment) placeInFrame -= segment->size;
+    return segment->mirror;
+  }
+
+  /// As the step was, and then with the events that random steps seldom bring about.
+  void compareTask(const Pair& pair, Random& random, Findings& findings) const {
+    const Task& task = world_.stage().task;
+    std::vector<double> plain = pair.plain.signals();
+    std::vector<double> image = pair.image.signals();
+    compareRewards(task, plain, image, findings);
+    compareEnds(task, plain, image, findings);
+    const int event = std::array{kContact, kTimeout, kArrived, kAllArrived, kSuccess, kFailure}[random.below(6)];
+    const int result = random.chance(0.5) ? kSuccess : kFailure;
+    plain[event] = image[event] = plain[result] = image[result] = 1;
+    compareRewards(task, plain, image, findings);
+    compareEnds(task, plain, image, findings);
+  }
+
+  const Node& document_;
+  const Spaces& learned_;
+  World world_;
+  std::vector<WorldState> starts_;
+};
+
+/// A stage may give the controls other limits than the replay knows.
+void compareControls(const Stage& stage, const Spaces& learned, Findings& findings) {
+  for (const VehicleSpec& kind : stage.kinds) {
+    for (const int index : kind.controlIndices) {
+      const Control& control = stage.spaces.controls[index];
+      const Mirror mirror = learned.controls[index].mirror;
+      if (control.mirror == mirror && (mirror != Mirror::Negated || control.low == -control.high)) continue;
+      findings.emplace(fmt::format("vehicles.{}.dynamics.controls.{}", kind.name, control.name),
+                       "this control is not symmetric; give it even limits, and one 'mirrored' in all stages");
+    }
+  }
+}
+
+/// The actions of a stage that are not the opposites of those that they are paired with in `table`.
+Findings unevenActions(const Stage& stage, const Spaces& table) {
+  Findings findings;
+  for (const VehicleSpec& kind : stage.kinds) {
+    for (int action = 0; action < std::ssize(table.actions); ++action) {
+      const NamedAction& own = stage.spaces.actions[action];
+      const int opposite = table.mirroredAction(action);
+      const auto isReflected = [&](int control) {
+        return stage.spaces.actions[opposite].controls[control] ==
+               signOf(table.controls[control].mirror) * own.controls[control];
+      };
+      if (opposite >= 0 && std::ranges::all_of(kind.controlIndices, isReflected)) continue;
+      findings.emplace(fmt::format("vehicles.{}.actions.{}", kind.name, own.name),
+                       "this action is not symmetric with its opposite; give the two equal and opposite turns");
+    }
+  }
+  return findings;
+}
+
+}  // namespace
+
+Problems asymmetries(const Recipe& recipe) {
+  if (recipe.algorithm.factory.rollout > 0 || !recipe.algorithm.settings.replay.mirror) return {};
+  const Scenario& scenario = recipe.scenario;
+  const Spaces& learned = scenario.spaces();
+  const Stage& tested = *scenario.stage();
+  Problems problems;
+  const auto report = [&](const StageDocument& document, const Findings& findings, Severity severity) {
+    for (const auto& [path, message] : findings) {
+      if (std::ranges::count(problems, path, &Problem::path) > 0) continue;
+      problems.push_back(document.problem(path, message + ", or set training.replay.mirror to false", severity));
+    }
+  };
+  report({scenario.resolved, scenario, tested}, unevenActions(tested, tested.spaces), Severity::Error);
+  for (size_t index = 0; index < scenario.stages.size(); ++index) {
+    if (!scenario.lessons[index].trained) continue;
+    const std::shared_ptr<const Stage>& stage = scenario.stages[index];
+    const StageDocument document(scenario.resolved, scenario, *stage);
+    Findings findings = StageSampler(stage, document.node(), learned).findings();
+    compareControls(*stage, learned, findings);
+    report(document, findings, Severity::Error);
+    // A curriculum may soften some actions for a while, and the policy still ends with the test stage's.
+    report(document, unevenActions(*stage, tested.spaces), Severity::Warning);
+  }
+  return problems;
+}
+
+}  // namespace pilotage
