@@ -97,15 +97,26 @@ class TakeTest : public QObject {
   }
 
   void theValueEstimateIsNearTheDiscountedReturn() {
-    for (const auto& [name, discount] :
-         {std::pair{"uuv", 0.985}, {"swarm", 0.97}, {"convoy", 0.96}, {"search", 0.995}}) {
-      const Take take = played(Subject::find(name, "", {}), 1);
-      const int step = take.length() - (name == std::string("convoy") ? 400 : 4);
-      double expected = 0;
-      for (int later = take.length(); later > step; --later)
-        expected = expected * discount + take.frame(later).state.vehicles[0].reward;
-      if (take.frame(step).state.vehicles[0].running())
-        VERIFY_NEAR(*take.frame(step).thoughts[0].value / expected, 1, 0.35);
+    // The submarine does not observe how far its goal is, so it can only guess when it will be paid.
+    for (const auto& [name, stepsLeft, tolerance] :
+         {std::tuple{"uuv", 20, 0.3}, {"swarm", 20, 0.1}, {"convoy", 400, 0.12}, {"search", 4, 0.1}}) {
+      const Subject subject = Subject::find(name, "", {});
+      const double discount = Recipe::load(name).algorithm.settings.discount;
+      double estimated = 0;
+      double earned = 0;
+      for (uint64_t seed = 0; seed < 8; ++seed) {
+        const Take take = played(subject, seed);
+        const auto firstVehicleAt = [&](int step) -> const auto& {
+          return take.frame(step).state.vehicles[0];
+        };
+        int end = take.length();
+        while (firstVehicleAt(end).status == Status::Absent) --end;
+        const int step = std::max(0, end - stepsLeft);
+        estimated += *take.frame(step).thoughts[0].value;
+        for (int later = step + 1; later <= end; ++later)
+          earned += std::pow(discount, later - step - 1) * firstVehicleAt(later).reward;
+      }
+      VERIFY_NEAR(estimated / earned, 1, tolerance);
     }
   }
 
