@@ -6,45 +6,26 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "sim/geometry.h"
+#include "sim/formula_functions.h"
+#include "sim/formula_syntax.h"
 
 namespace pilotage {
 namespace {
 
 constexpr double kLargest = 1e30;  // still finite as a float
 
-void defineLanguage(mu::Parser& parser) {
-  parser.DefineConst("pi", kPi);
-  parser.DefineConst("deg", kPi / 180);
-  parser.DefineFun(
-      "clamp", +[](double value, double low, double high) { return std::min(std::max(value, low), high); });
-  parser.DefineInfixOprt(
-      "!", +[](double value) { return value == 0 ? 1.0 : 0.0; });
-}
-
-/// muParser would write to the signal.
-bool assigns(std::string_view text) {
-  for (size_t i = text.find('='); i != std::string_view::npos; i = text.find('=', i + 2)) {
-    const bool endsComparison = i > 0 && std::string_view("<>!").find(text[i - 1]) != std::string_view::npos;
-    if (!endsComparison && !text.substr(i).starts_with("==")) return true;
+/// muParser has limits of its own, such as on the length of a name. Throws BadFormula.
+void tryInParser(const TranslatedFormula& formula) {
+  try {
+    mu::Parser parser;
+    defineFormulaLanguage(parser);
+    double anything = 1;
+    for (const std::string& name : formula.signals) parser.DefineVar(name, &anything);
+    parser.SetExpr(formula.expression);
+    parser.Eval();
+  } catch (const mu::ParserError& error) {
+    throw BadFormula{error.GetMsg()};
   }
-  return false;
-}
-
-/// The names in a formula. Throws mu::ParserError.
-std::vector<std::string> parseNames(const std::string& text) {
-  if (assigns(text)) throw mu::ParserError("'=' would assign; compare with '=='");
-  mu::Parser parser;
-  defineLanguage(parser);
-  parser.SetExpr(text);
-  std::vector<std::string> names;
-  for (const auto& variable : parser.GetUsedVar()) names.push_back(variable.first);
-  double anything = 1;
-  for (const std::string& name : names) parser.DefineVar(name, &anything);
-  int results = 0;
-  parser.Eval(results);
-  if (results != 1) throw mu::ParserError("a comma splits it in two; the decimal mark is a point");
-  return names;
 }
 
 }  // namespace
@@ -53,7 +34,7 @@ std::vector<std::string> parseNames(const std::string& text) {
 class Formulas::Runner {
  public:
   explicit Runner(const std::shared_ptr<Program>& program) : owner_(program), inputs_(program->variables.size()) {
-    defineLanguage(parser_);
+    defineFormulaLanguage(parser_);
     for (const auto& [name, slot] : program->variables) {
       parser_.DefineVar(name, &inputs_[slots_.size()]);
       slots_.push_back(slot);
@@ -80,24 +61,24 @@ class Formulas::Runner {
 Formulas::Formulas() : program_(std::make_shared<Program>()) {}
 
 void Formulas::read(Section& section, const std::string& key, std::string_view help, SignalTable& signals) {
-  std::string text = section.requiredText(key, "formula", help);
-  std::ranges::replace_if(
-      text, [](char c) { return c == '\n' || c == '\t'; }, ' ');
+  const std::string text = section.requiredText(key, "formula", help);
+  std::string expression = "0";
   try {
-    for (const std::string& name : parseNames(text.empty() ? "0" : text)) {
+    const TranslatedFormula formula = translateFormula(text.empty() ? "0" : text);
+    // One more for the comma before it, and one for the blank that muParser puts at the end.
+    const size_t length = program_->expression.size() + formula.expression.size() + (size() == 0 ? 1 : 2);
+    if (length >= kFormulaCharacterLimit) throw BadFormula{describeFormulaLimit()};
+    tryInParser(formula);
+    for (const std::string& name : formula.signals) {
       const std::pair variable(name, signals.want(name, section.place(key)));
       if (std::ranges::count(program_->variables, variable) == 0) program_->variables.push_back(variable);
     }
-  } catch (const mu::ParserError& error) {
-    section.error(key, fmt::format("cannot read this formula: {} (formulas use + - * / ^, comparisons, && || !, "
-                                   "a ? b : c, and functions such as abs, min, max, clamp and exp)",
-                                   error.GetMsg()));
+    expression = formula.expression;
+  } catch (const BadFormula& bad) {
+    section.error(key, "cannot read this formula: " + bad.message);
   }
-  program_->expression += (size() == 0 ? "" : ",") + text;
+  program_->expression += (size() == 0 ? "" : ",") + expression;
   program_->places.push_back(section.place(key));
-  if (program_->expression.size() >= static_cast<size_t>(mu::MaxLenExpression) - 1) {
-    section.error(key, fmt::format("these formulas pass the limit of {} characters", mu::MaxLenExpression));
-  }
 }
 
 std::span<const double> Formulas::evaluate(const std::vector<double>& signals) const {

@@ -4,10 +4,19 @@
 
 #include <sstream>
 
+#include "sim/formula_functions.h"
+
 namespace pilotage {
 namespace {
 
 constexpr std::string_view kPrevious = "prev_";
+
+std::string describeUnknownSignal(const std::string& name, const std::vector<std::string>& known) {
+  if (const FormulaFunction* function = findFormulaFunction(name))
+    return fmt::format("'{}' is a function; write {}", name, function->usage);
+  return fmt::format("unknown signal '{}'; {}", name,
+                     name == "e" ? "for a power of Euler's number, write exp(x)" : suggestName(name, known));
+}
 
 }  // namespace
 
@@ -46,6 +55,8 @@ void SignalTable::checkOwnName(const Section& section) const {
   if (!std::ranges::all_of(name, inName) || std::isdigit(name[0]) != 0 || name.starts_with(kPrevious)) {
     section.error(
         {}, "a signal's name is letters, digits and _, and starts with neither a digit nor 'prev_'; rename it");
+  } else if (isFormulaConstant(name) || name == "not" || name == "NOT") {
+    section.error({}, fmt::format("'{}' has a meaning of its own in formulas; rename this", name));
   } else if (found != slots_.end() &&
              (found->second <= kArrived || (signals_[found->second].provided && !signals_[found->second].own))) {
     section.error({}, fmt::format("there is a signal called '{}' already; rename this one", name));
@@ -96,12 +107,13 @@ void SignalTable::check(Problems& problems) const {
   for (const Signal& signal : signals_) {
     if (signal.provided) known.push_back(signal.name);
   }
+  for (const char* constant : {"pi", "deg", "true", "false"}) known.emplace_back(constant);
   for (const auto& [index, place] : uses_) {
     const Signal& signal = signals_[index];
     if (signal.provided) continue;
     problems.push_back(place.problem(
         index <= kArrived ? fmt::format("the signal '{}' needs a goal; give the vehicle one", signal.name)
-                          : fmt::format("unknown signal '{}'; {}", signal.name, suggestName(signal.name, known))));
+                          : describeUnknownSignal(signal.name, known)));
   }
 }
 

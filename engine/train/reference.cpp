@@ -6,6 +6,7 @@
 #include "config/document.h"
 #include "config/edits.h"
 #include "config/yaml.h"
+#include "sim/formula_functions.h"
 #include "train/recipe.h"
 
 namespace pilotage {
@@ -62,6 +63,20 @@ std::string tableOf(const std::vector<SignalTable::Signal>& signals) {
   for (const SignalTable::Signal& signal : signals)
     table += fmt::format("| `{}` | {} | {} |\n", signal.name, signal.unit, signal.help);
   return table;
+}
+
+std::string describeFunctions() {
+  std::vector<std::string> plain;
+  std::string table = "| Function | Meaning |\n|---|---|\n";
+  for (const FormulaFunction& function : formulaFunctions()) {
+    if (function.help.empty()) {
+      plain.push_back(function.name);
+    } else {
+      table += fmt::format("| `{}` | {} |\n", function.usage, function.help);
+    }
+  }
+  return fmt::format("\n## Functions\n\nFormulas may call `{}` and these. Angles are in radians.\n\n{}",
+                     fmt::join(plain, "`, `"), table);
 }
 
 /// What one choice of `type` declares and some other choice does not.
@@ -126,7 +141,7 @@ std::string scenarioReference() {
   return text + types +
          "\n## Signals\n\nThose from `goal_distance` to `arrived` need a goal, and those from `route_position` on "
          "need a route.\n\n" +
-         tableOf(common.signals);
+         tableOf(common.signals) + describeFunctions();
 }
 
 }  // namespace pilotage

@@ -5,6 +5,7 @@
 #include <QRegularExpression>
 #include <QStringListModel>
 
+#include "sim/formula_functions.h"
 #include "sim/formulas.h"
 
 namespace pilotage {
@@ -31,6 +32,8 @@ void FormulaEdit::offerNames() {
     if (signal.provided) names << (word.startsWith("prev") ? "prev_" : "") + QString::fromStdString(signal.name);
   }
   names.sort();
+  // After the signals, so that Return takes `speed` and not `sin(`.
+  for (const FormulaFunction& function : formulaFunctions()) names << QString::fromStdString(function.name) + "(";
   static_cast<QStringListModel*>(names_->model())->setStringList(names);
   names_->setCompletionPrefix(word);
   if (word.isEmpty() || names_->completionCount() == 0 || names.contains(word)) return names_->popup()->hide();
@@ -54,7 +57,7 @@ QString FormulaEdit::fault() const {
   Section section(nestAt("formula", Node::scalar(text().toStdString())), problems);
   Formulas().read(section, "formula", {}, known);
   known.check(problems);
-  return problems.empty() ? QString() : QString::fromStdString(problems[0].message).section(" (formulas use", 0, 0);
+  return problems.empty() ? QString() : QString::fromStdString(problems[0].message);
 }
 
 }  // namespace pilotage

@@ -7,7 +7,7 @@
 
 namespace pilotage {
 
-/// A line for a formula, which completes the name of a signal as it is typed.
+/// A line for a formula, which completes the name of a signal or a function as it is typed.
 class FormulaEdit : public QLineEdit {
   Q_OBJECT
 
