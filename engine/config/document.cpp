@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "base/files.h"
 #include "config/shipped.h"
@@ -11,7 +12,7 @@
 namespace pilotage {
 namespace {
 
-constexpr size_t kMaxExtends = 16;
+constexpr size_t kMaxExtends = 16;  // files in a chain, counting the first and the last
 constexpr int kMaxPathKeys = 32;
 
 [[noreturn]] void refuse(const Origin& origin, std::string path, std::string message) {
@@ -36,7 +37,8 @@ Source findSource(const std::string& fileOrName, const fs::path& folder, bool pr
 
 void checkFormat(const Node& document) {
   const Node* format = document.find("format");
-  if (format != nullptr && format->text() != std::to_string(kScenarioFormat)) {
+  // Any other fault in it is found when the document is compiled.
+  if (format != nullptr && std::strtol(format->text().c_str(), nullptr, 10) > kScenarioFormat) {
     refuse(
         format->origin(), "format",
         fmt::format("this release reads format {}, not '{}'; open the file with the newer Pilotage that wrote it",
@@ -70,7 +72,7 @@ Node resolveParent(const Node& own, const std::string& file, Chain chain) {
   const auto same = [&](const fs::path& earlier) { return fs::equivalent(earlier, source.name, ignored); };
   if (!shippedScenarios().contains(parent->text()) && std::ranges::any_of(chain.files, same))
     refuse(parent->origin(), "extend", "files extend each other in a circle");
-  if (chain.files.size() > kMaxExtends || chain.bytes + source.text.size() > 2 * kMaxYamlBytes) {
+  if (chain.files.size() >= kMaxExtends || chain.bytes + source.text.size() > 2 * kMaxYamlBytes) {
     refuse(parent->origin(), "extend",
            fmt::format("files extend each other past the limit of {} files, or of {} MB in all", kMaxExtends,
                        2 * kMaxYamlBytes >> 20));

@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "config/spelling.h"
+
 namespace pilotage {
 namespace {
 
 bool mergesInto(const Node& base, const Node& over) {
   if (!base.isMap() || !over.isMap()) return false;
-  if (const Node* replace = over.find(kReplaceKey); replace != nullptr && replace->text() == "true") return false;
+  if (const Node* replace = over.find(kReplaceKey); replace != nullptr && spelledFlag(replace->text()) == true)
+    return false;
   const Node* oldType = base.find("type");
   const Node* newType = over.find("type");
   return oldType == nullptr || newType == nullptr || *oldType == *newType;

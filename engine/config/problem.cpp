@@ -4,24 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <numeric>
+
+#include "config/spelling.h"
 
 namespace pilotage {
 namespace {
-
-size_t editDistance(std::string_view a, std::string_view b) {
-  std::vector<size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : a) {
-    size_t diagonal = row[0]++;
-    for (size_t j = 1; j < row.size(); ++j) {
-      const size_t substituted = diagonal + (letter == b[j - 1] ? 0 : 1);
-      diagonal = row[j];
-      row[j] = std::min({substituted, row[j] + 1, row[j - 1] + 1});
-    }
-  }
-  return row.back();
-}
 
 std::string describeAll(const Problems& problems) {
   std::vector<std::string> lines;
@@ -49,9 +36,10 @@ ScenarioError::ScenarioError(Problems problems)
 
 std::string suggestName(const std::string& name, const std::vector<std::string>& valid) {
   if (valid.empty()) return "remove it";
-  const std::string_view typed = std::string_view(name).substr(0, 100);
-  const auto distance = [&](const std::string& other) {
-    return other.starts_with(typed) ? 1 : editDistance(typed, other);
+  const std::string typed = inLowerCase(std::string_view(name).substr(0, 100));
+  const auto distance = [&](const std::string& choice) {
+    const std::string other = inLowerCase(std::string_view(choice).substr(0, 200));
+    return other != typed && other.starts_with(typed) ? 1 : editDistance(typed, other);
   };
   const std::string& nearest = *std::ranges::min_element(valid, {}, distance);
   if (distance(nearest) <= std::max<size_t>(2, typed.size() / 3)) return fmt::format("did you mean '{}'?", nearest);

@@ -6,8 +6,11 @@
 #include <numbers>
 #include <numeric>
 #include <unordered_map>
+#include <utility>
 
+#include "config/spelling.h"
 #include "config/values.h"
+#include "config/yaml_merge.h"
 
 namespace pilotage {
 
@@ -234,7 +237,8 @@ std::optional<Section> Section::optionalSection(Text key, Text help) {
 
 std::vector<std::string> Section::names(size_t most) {
   state_->keysAreNames = true;
-  if (state_->node.entries().size() > most) {
+  const auto isPart = [](const Node::Entry& entry) { return !entry.value.isNone() && entry.key != kReplaceKey; };
+  if (std::cmp_greater(std::ranges::count_if(state_->node.entries(), isPart), most)) {
     error({}, fmt::format("more entries than the limit of {}", most));
     return {};
   }
@@ -242,6 +246,8 @@ std::vector<std::string> Section::names(size_t most) {
   for (const auto& [key, value] : state_->node.entries()) {
     if (key.empty() || key.find_first_of(".\r\n") != std::string::npos) {
       error(key, "a name must be one line without dots, since dots join the keys of a path; rename it");
+    } else if (key == kMergeKey) {
+      error(key, "'<<' merges only as a key of its own in YAML, and not in a path");
     } else if (!value.isNone() && key != kReplaceKey) {
       names.push_back(key);
     }
@@ -305,12 +311,12 @@ Node Section::finish() const {
   std::vector<Node::Entry> entries;
   for (const auto& [key, value] : state_->node.entries()) {
     entries.push_back({key, finished(key, value)});
+    if (key == kReplaceKey && !value.isNone() && !spelledFlag(value.text()))
+      error(key, "expected true or false, for whether this map drops what it inherits");
     if (state_->keysAreNames || std::ranges::find(known, key) != known.end()) continue;
-    if (value.isNone() || key == kReplaceKey || problems().size() >= kMaxProblems) continue;
-    const bool strayDigits =
-        value.kind() == Node::Kind::Empty && std::isdigit(static_cast<unsigned char>(key[0])) != 0;
-    error(key, strayDigits ? "a comma splits a number here; the decimal mark is a point"
-                           : fmt::format("unknown key '{}'; {}", key, suggestName(key, known)));
+    if (value.isNone() || key == kReplaceKey || (problems().size() >= kMaxProblems && hasErrors(problems())))
+      continue;
+    error(key, fmt::format("unknown key '{}'; {}", key, suggestName(key, known)));
   }
   for (const auto& [key, fallback] : state_->declared) {
     if (state_->keysAreNames || state_->node.find(key) != nullptr) continue;

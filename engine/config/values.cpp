@@ -6,6 +6,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "config/spelling.h"
+
 namespace pilotage {
 namespace {
 
@@ -64,12 +66,7 @@ Range parseRange(const Node& node, Bounds bounds, bool whole) {
 }
 
 bool parseFlag(const Node& node) {
-  for (const char* word : {"true", "True", "TRUE", "yes", "on"}) {
-    if (node.text() == word) return true;
-  }
-  for (const char* word : {"false", "False", "FALSE", "no", "off"}) {
-    if (node.text() == word) return false;
-  }
+  if (const std::optional<bool> flag = spelledFlag(node.text())) return *flag;
   expected(node, "true or false");
 }
 
@@ -79,6 +76,7 @@ std::string parseText(const Node& node) {
 }
 
 Point parsePoint(const Node& node, Bounds bounds) {
+  if (node.items().size() > 2) expected(node, "a pair such as [3, 4.5] (the decimal mark is a point)");
   if (node.items().size() != 2) expected(node, "a pair such as [3, 4.5]");
   return {parseNumber(node.items()[0], bounds), parseNumber(node.items()[1], bounds)};
 }

@@ -1,6 +1,7 @@
 #include "config/yaml.h"
 
 #include <fmt/format.h>
+#include <iconv.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
@@ -9,10 +10,13 @@
 #include <sstream>
 #include <unordered_map>
 
+#include "config/yaml_merge.h"
+
 namespace pilotage {
 namespace {
 
 constexpr size_t kMaxDepth = 32;
+constexpr int kMaxLines = 1'000'000;
 constexpr size_t kMaxValues = 1'000'000;  // with aliases expanded
 constexpr size_t kBytesAsOneValue = 64;   // of a long text, which each alias copies
 
@@ -39,36 +43,47 @@ class TreeBuilder : public YAML::EventHandler {
   void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
   void OnDocumentEnd() override {}
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-    add(Node::empty(originOf(mark)), mark, anchor, 1);
+    add(Node::empty(originOf(mark)), mark, anchor, {});
   }
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     const auto found = anchors_.find(anchor);
     if (found == anchors_.end()) fail(mark, "an alias cannot stand inside its own anchor");
-    add(found->second.first, mark, YAML::NullAnchor, found->second.second);
+    const auto& [node, extent] = found->second;
+    if (open_.size() + extent.levels > kMaxDepth) fail(mark, tooDeep());
+    add(node, mark, YAML::NullAnchor, extent);
   }
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
     // YAML reads the `!contact` of a formula as a tag, and would drop it from the value.
     if (tag != "?" && tag != "!") fail(mark, "a value that starts with '!' must be in quotes");
-    add(Node::scalar(value, originOf(mark)), mark, anchor, 1 + value.size() / kBytesAsOneValue);
+    add(Node::scalar(value, originOf(mark)), mark, anchor, {.values = 1 + value.size() / kBytesAsOneValue});
   }
   void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                        YAML::EmitterStyle::value /*style*/) override {
     open(mark, anchor, false);
   }
   void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
-                  YAML::EmitterStyle::value /*style*/) override {
+                  YAML::EmitterStyle::value style) override {
     open(mark, anchor, true);
+    open_.back().isFlow = style == YAML::EmitterStyle::Flow;
   }
   void OnSequenceEnd() override { close(); }
   void OnMapEnd() override { close(); }
 
  private:
+  /// What a node counts for against the limits.
+  struct Extent {
+    size_t values = 1;
+    size_t levels = 0;
+  };
+
   struct Open {
     YAML::Mark mark;
     YAML::anchor_t anchor = YAML::NullAnchor;
     bool isMap = false;
+    bool isFlow = false;
     size_t valuesBefore = 0;
+    size_t levelsWithin = 0;
     std::vector<Node> items;
     std::vector<Node::Entry> entries;
     std::unordered_map<std::string, int> keyLines;
@@ -87,14 +102,16 @@ class TreeBuilder : public YAML::EventHandler {
     open_.pop_back();
     const size_t size = std::exchange(values_, closed.valuesBefore) - closed.valuesBefore + 1;
     const Origin origin = originOf(closed.mark);
-    add(closed.isMap ? Node::map(std::move(closed.entries), origin) : Node::list(std::move(closed.items), origin),
-        closed.mark, closed.anchor, size);
+    add(closed.isMap ? mapWithMerges(std::move(closed.entries), origin)
+                     : Node::list(std::move(closed.items), origin),
+        closed.mark, closed.anchor, {size, closed.levelsWithin + 1});
   }
 
-  void add(const Node& node, const YAML::Mark& mark, YAML::anchor_t anchor, size_t size) {
-    values_ += size;
+  void add(const Node& node, const YAML::Mark& mark, YAML::anchor_t anchor, Extent extent) {
+    values_ += extent.values;
     if (values_ > kMaxValues) fail(mark, tooManyValues());
-    if (anchor != YAML::NullAnchor) anchors_[anchor] = {node, size};
+    if (anchor != YAML::NullAnchor) anchors_[anchor] = {node, extent};
+    if (!open_.empty()) open_.back().levelsWithin = std::max(open_.back().levelsWithin, extent.levels);
     if (open_.empty()) {
       if (root_.kind() != Node::Kind::Empty && node.kind() != Node::Kind::Empty) {
         fail(mark, "a second YAML document starts here; keep one to a file");
@@ -103,6 +120,7 @@ class TreeBuilder : public YAML::EventHandler {
     } else if (Open& parent = open_.back(); !parent.isMap) {
       parent.items.push_back(node);
     } else if (parent.key) {
+      checkEntry(parent, node, mark);
       // A problem with a block is reported on the line of its key.
       parent.entries.push_back({parent.key->text(), node.isScalar() ? node : node.placedAt(parent.key->origin())});
       parent.key.reset();
@@ -111,17 +129,31 @@ class TreeBuilder : public YAML::EventHandler {
     }
   }
 
+  void checkEntry(const Open& parent, const Node& value, const YAML::Mark& mark) const {
+    const std::string& key = parent.key->text();
+    if (key == kMergeKey && !canBeMerged(value))
+      fail(mark, "'<<' takes a map or a list of maps, as in '<<: *name' or '<<: [*first, *second]'");
+    // To YAML, {radius: 0,5} is a radius of 0, and then a key '5' with no value.
+    if (parent.isFlow && !parent.entries.empty() && value.kind() == Node::Kind::Empty && key[0] >= '0' &&
+        key[0] <= '9') {
+      fail(mark,
+           "a comma splits a value here; the decimal mark is a point, and between { and } a formula that has "
+           "commas needs quotes");
+    }
+  }
+
   void setKey(Open& parent, const Node& key, const YAML::Mark& mark) const {
     if (!key.isScalar()) fail(mark, "a key must be a plain name");
     parent.key = key;
     if (const auto [first, isNew] = parent.keyLines.emplace(key.text(), mark.line + 1); !isNew) {
-      fail(mark, fmt::format("duplicate key '{}', first written on line {}; keep one", key.text(), first->second));
+      fail(mark, fmt::format("duplicate key '{}', first written on line {}; {}", key.text(), first->second,
+                             key.text() == kMergeKey ? "write one list, '<<: [*first, *second]'" : "keep one"));
     }
   }
 
   std::shared_ptr<const Source> source_;
   std::vector<Open> open_;
-  std::unordered_map<YAML::anchor_t, std::pair<Node, size_t>> anchors_;
+  std::unordered_map<YAML::anchor_t, std::pair<Node, Extent>> anchors_;
   size_t values_ = 0;
   Node root_;
 };
@@ -142,18 +174,52 @@ void refuseTabIndents(const std::shared_ptr<const Source>& source) {
 
 /// yaml-cpp holds all that lies within brackets in memory before it hands on any, so the builder would see it late.
 void refuseHugeBrackets(const std::shared_ptr<const Source>& source) {
-  constexpr int64_t kSurelyTooDeep = 10'000;  // some brackets are in comments and quotes
+  constexpr int64_t kSurelyTooDeep = 10'000;  // some brackets are in quotes
   int64_t depth = 0;
-  size_t marks = 0;
-  int line = 1;
-  for (const char c : source->text) {
-    depth = std::max<int64_t>(0, depth + (c == '[' || c == '{' ? 1 : c == ']' || c == '}' ? -1 : 0));
-    marks += c == ',' || c == '\n' || c == '[' || c == '{' ? 1 : 0;
-    line += c == '\n' ? 1 : 0;
-    if (depth > kSurelyTooDeep || marks > kMaxValues) {
-      throw ScenarioError(
-          {Problem::at({source, line, 1}, "", depth > kSurelyTooDeep ? tooDeep() : tooManyValues())});
+  size_t values = 0;
+  std::istringstream lines(source->text);
+  int number = 1;
+  const auto refuse = [&](std::string message) {
+    throw ScenarioError({Problem::at({source, number, 1}, "", std::move(message))});
+  };
+  for (std::string line; std::getline(lines, line); ++number) {
+    if (number > kMaxLines) refuse(fmt::format("more lines than the limit of {}", kMaxLines));
+    // A '#' that has a quote after it may lie within quotes.
+    const size_t comment = line.starts_with('#') ? 0 : line.find(" #");
+    if (comment != std::string::npos && line.find_first_of("\"'", comment) == std::string::npos)
+      line.resize(comment);
+    for (const char c : line) {
+      depth = std::max<int64_t>(0, depth + (c == '[' || c == '{' ? 1 : c == ']' || c == '}' ? -1 : 0));
+      values += c == ',' || c == '[' || c == '{' ? 1 : 0;
+      if (depth > kSurelyTooDeep) refuse(tooDeep());
+      if (values > kMaxValues) refuse(tooManyValues());
     }
+  }
+}
+
+/// Text with a byte-order mark of UTF-16, in UTF-8. Any other text, and UTF-16 that is damaged, comes back as it
+/// is.
+std::string fromUtf16(std::string text) {
+  if (!text.starts_with("\xFF\xFE") && !text.starts_with("\xFE\xFF")) return text;
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  if (reinterpret_cast<intptr_t>(converter) == -1) return text;
+  std::string narrow(2 * text.size(), '\0');
+  char* in = text.data();
+  char* out = narrow.data();
+  size_t unread = text.size();
+  size_t room = narrow.size();
+  iconv(converter, &in, &unread, &out, &room);
+  iconv_close(converter);
+  narrow.resize(narrow.size() - room);
+  const bool wasUtf32 = narrow.find('\0') != std::string::npos;
+  return unread > 0 || wasUtf32 ? text : narrow;
+}
+
+/// To YAML a lone carriage return ends a line, but not to yaml-cpp.
+void mendLineEnds(std::string& text) {
+  if (text.find('\0') != std::string::npos) return;  // its characters are wider than a byte
+  for (size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
+    if (text[at + 1] != '\n') text[at] = '\n';
   }
 }
 
@@ -191,9 +257,8 @@ void emit(YAML::Emitter& out, const Node& node) {
 }  // namespace
 
 Node parseYaml(Source source) {
-  // To YAML a lone carriage return ends a line, but not to yaml-cpp.
-  if (source.text.find('\n') == std::string::npos && source.text.find('\0') == std::string::npos)
-    std::ranges::replace(source.text, '\r', '\n');
+  source.text = fromUtf16(std::move(source.text));
+  mendLineEnds(source.text);
   const auto shared = std::make_shared<const Source>(std::move(source));
   refuseHugeBrackets(shared);
   refuseTabIndents(shared);

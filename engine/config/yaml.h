@@ -8,7 +8,8 @@ namespace pilotage {
 
 constexpr uintmax_t kMaxYamlBytes = 8 << 20;
 
-/// Throws ScenarioError on bad syntax, a repeated key, or a tree past the limits on depth and size.
+/// Aliases and `<<` are resolved. Throws ScenarioError on bad syntax, a repeated key, or a tree past the limits on
+/// depth and size.
 Node parseYaml(Source source);
 
 std::string emitYaml(const Node& node);

@@ -3,9 +3,13 @@
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
+#include <algorithm>
 #include <optional>
 #include <sstream>
+#include <unordered_map>
 #include <utility>
+
+#include "config/yaml_merge.h"
 
 namespace pilotage {
 namespace {
@@ -27,13 +31,17 @@ class Locator : public YAML::EventHandler {
     const size_t length = text_.compare(next, 4, "null") == 0 ? 4 : text_.compare(next, 1, "~") == 0 ? 1 : 0;
     add({here, length > 0 ? next + length : here});
   }
-  void OnAlias(const YAML::Mark& mark, YAML::anchor_t /*anchor*/) override {
-    add({.begin = size_t(mark.pos), .end = wordEnd(mark.pos), .alias = true});
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    add({.begin = size_t(mark.pos),
+         .end = wordEnd(mark.pos),
+         .alias = true,
+         .anchor = anchor,
+         .value = anchors_[anchor]});
   }
   void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                 const std::string& value) override {
     const size_t begin = pastAnchor(mark.pos, anchor);
-    add({.begin = begin, .end = scalarEnd(begin, value), .anchored = anchor != YAML::NullAnchor});
+    add({.begin = begin, .end = scalarEnd(begin, value), .anchor = anchor, .value = Node::scalar(value)});
   }
   void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                        YAML::EmitterStyle::value style) override {
@@ -91,14 +99,27 @@ class Locator : public YAML::EventHandler {
   }
 
   void open(const YAML::Mark& mark, YAML::anchor_t anchor, YAML::EmitterStyle::value style, bool isMap) {
-    const Span span{.begin = pastAnchor(mark.pos, anchor),
-                    .block = style != YAML::EmitterStyle::Flow,
-                    .anchored = anchor != YAML::NullAnchor};
+    const Span span{
+        .begin = pastAnchor(mark.pos, anchor), .block = style != YAML::EmitterStyle::Flow, .anchor = anchor};
     open_.push_back({span, isMap, {}});
+  }
+
+  static Node valueOf(const std::vector<Span>& children, bool isMap) {
+    std::vector<Node> items;
+    std::vector<Node::Entry> entries;
+    for (const Span& child : children) {
+      if (isMap) {
+        entries.push_back({child.name, child.value});
+      } else {
+        items.push_back(child.value);
+      }
+    }
+    return isMap ? mapWithMerges(std::move(entries)) : Node::list(std::move(items));
   }
 
   void close() {
     Span span = std::move(open_.back().span);
+    span.value = valueOf(span.children, open_.back().isMap);
     open_.pop_back();
     span.end = span.children.empty() ? span.begin + 1 : span.children.back().end;
     if (!span.block) span.end = skip(span.end, ",") + 1;
@@ -106,6 +127,8 @@ class Locator : public YAML::EventHandler {
   }
 
   void add(Span span) {
+    if (span.anchor != YAML::NullAnchor) anchors_[span.anchor] = span.value;
+    span.linked = span.anchor != YAML::NullAnchor || std::ranges::any_of(span.children, &Span::linked);
     if (open_.empty()) {
       root = std::move(span);
     } else if (Open& parent = open_.back(); parent.isMap && !parent.key) {
@@ -114,13 +137,15 @@ class Locator : public YAML::EventHandler {
       parent.key = std::move(span);
     } else {
       if (const auto key = std::exchange(parent.key, std::nullopt))
-        std::tie(span.key, span.keyEnd, span.afterColon) = std::tuple(key->begin, key->end, key->afterColon);
+        std::tie(span.key, span.keyEnd, span.afterColon, span.name) =
+            std::tuple(key->begin, key->end, key->afterColon, key->value.text());
       parent.span.children.push_back(std::move(span));
     }
   }
 
   const std::string& text_;
   std::vector<Open> open_;
+  std::unordered_map<YAML::anchor_t, Node> anchors_;
 };
 
 }  // namespace

@@ -9,6 +9,11 @@ namespace {
 
 constexpr int kMostJunctionsAcross = 40;
 
+/// Along a side of that length, before the limit on them.
+double junctionsAlong(double length, double spacing) {
+  return std::max(2.0, std::round(length / spacing) + 1);
+}
+
 struct GeneratorSettings {
   Box area;  // for the junctions
   Range spacing;
@@ -25,7 +30,7 @@ class Network {
     const Vec2 size = settings.area.size();
     const double spacing = settings.spacing.draw(random);
     const auto junctionsIn = [&](double length) {
-      return std::clamp(static_cast<int>(std::lround(length / spacing)) + 1, 2, kMostJunctionsAcross);
+      return static_cast<int>(std::min<double>(junctionsAlong(length, spacing), kMostJunctionsAcross));
     };
     const int columns = junctionsIn(size.x);
     const int rows = junctionsIn(size.y);
@@ -110,11 +115,16 @@ std::vector<Layout> readGeneratedLayouts(Section& section, const Box& bounds) {
     section.error("width", "the world is too small for roadways this wide; enlarge world.size");
   }
   constexpr double kMostJunctions = 200'000;
-  const auto across = [&](double side) { return side / settings.spacing.low + 1; };
+  const auto across = [&](double side) { return junctionsAlong(side, settings.spacing.low); };
   if (count * across(settings.area.size().x) * across(settings.area.size().y) > kMostJunctions) {
     section.error(
         {}, fmt::format("these layouts have more junctions than the limit of {}; lower 'count', or widen 'spacing'",
                         kMostJunctions));
+  } else if (const double side = std::max(settings.area.size().x, settings.area.size().y);
+             across(side) > kMostJunctionsAcross) {
+    section.warn("spacing", fmt::format("a layout has at most {} junctions along a side, so here they lie {:.3g} m "
+                                        "apart or more; widen this, or make the world smaller",
+                                        kMostJunctionsAcross, side / (kMostJunctionsAcross - 1)));
   }
   std::vector<Layout> layouts;
   for (int i = 0; i < count && !hasErrors(section.problems()); ++i) {

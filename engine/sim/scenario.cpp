@@ -73,12 +73,9 @@ class CurriculumReader {
       : base_(base), baseParts_(stageParts(document)), scenario_(scenario) {}
 
   void read(Section section) {
-    std::vector<Section> parts = section.parts("stages", "The stages, by name, in the order they are taught.");
+    std::vector<Section> parts =
+        section.parts("stages", "The stages, by name, in the order they are taught.", kMaxStages);
     putInOrder(section, parts);
-    if (parts.size() > kMaxStages) {
-      section.error("stages", fmt::format("more stages than the limit of {}", kMaxStages));
-      parts.erase(parts.begin() + kMaxStages, parts.end());
-    }
     for (Section& part : parts) readStage(part);
     if (parts.empty()) addStage(base_, "main", {});
     scenario_.testStage = findStage(section, "test", static_cast<int>(scenario_.stages.size()) - 1,
@@ -103,6 +100,12 @@ class CurriculumReader {
   static void putInOrder(Section& section, std::vector<Section>& parts) {
     const std::vector<std::string> order =
         section.words("order", "The stages' names in another order than they are written in; others follow.");
+    std::vector<std::string> names;  // with those set to `none`, which an inherited order may still hold
+    for (const Node::Entry& stage : section.node().entriesAt("stages")) names.push_back(stage.key);
+    const auto unknown = std::ranges::find_if(
+        order, [&](const std::string& name) { return section.node().findPath("stages." + name) == nullptr; });
+    if (!parts.empty() && unknown != order.end())
+      section.warn("order", fmt::format("unknown stage '{}'; {}", *unknown, suggestName(*unknown, names)));
     std::ranges::stable_sort(parts, {}, [&](const Section& part) { return std::ranges::find(order, part.name()); });
   }
 

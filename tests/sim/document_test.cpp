@@ -49,6 +49,16 @@ class DocumentTest : public QObject {
     row("backward range", "world:\n  obstacles:\n    reef: {radius: 9..3}", 4, "world.obstacles.reef.radius",
         "3..9");
     row("decimal comma", "task:\n  step: 0,5", 3, "task.step", "decimal mark");
+    row("decimal commas in braces", "world: {obstacles: {p: {x: 1,5, y: 2,5}}}", 2, "world.obstacles.p.5",
+        "decimal mark");
+    row("decimal comma in a term", "task: {rewards: {a: 0,5 * speed}}", 2, "task.rewards.5 * speed",
+        "decimal mark");
+    row("decimal comma in a pair", "world: {size: [300,5, 200]}", 2, "world.size", "decimal mark");
+    row("misspelt order", "curriculum: {order: [open_watr]}", 2, "curriculum.order", "did you mean 'open_water'");
+    row("spacing that cannot be kept",
+        "world: {size: [1000, 20], layout: {type: generated, count: 1}, obstacles: none}\nvehicles: {submarine: "
+        "{body: {length: 1, width: 1}, start: {replace: true}, goal: {replace: true}}}\ncurriculum: none",
+        2, "world.layout.spacing", "25.5 m apart");
     row("duplicate", "task:\n  step: 1\n  step: 2", 4, "task.step", "duplicate key");
     row("no-break space", "task:\n  step:\u00a01\n  frames: 4", 4, "task", "line 3 has a no-break space");
     row("tab", "task:\n\tstep: 1", 3, "", "tab");
@@ -57,6 +67,15 @@ class DocumentTest : public QObject {
     row("stage changes spaces", "curriculum:\n  stages:\n    traffic:\n      set: {task.frames: 2}", 5,
         "curriculum.stages.traffic.set", "cannot change");
     row("no room", "vehicles:\n  submarine:\n    start: {x: 1}", 4, "vehicles.submarine.start", "no room");
+    row("choice in capitals", "world: {look: WATER}", 2, "world.look", "did you mean 'water'");
+    row("type in capitals", "world: {obstacles: {p: {type: BOX}}}", 2, "world.obstacles.p.type",
+        "did you mean 'box'");
+    row("key in capitals", "task: {STEP: 1}", 2, "task.STEP", "did you mean 'step'");
+    row("misspelt replace", "task: {ends: {replace: ture}}", 2, "task.ends.replace", "true or false");
+    row("merge of a number", "task:\n  <<: 3", 3, "task.<<", "a map or a list of maps");
+    row("two merges", "task:\n  <<: {step: 1}\n  <<: {frames: 2}", 4, "task.<<", "write one list");
+    row("merge in a path", "curriculum: {stages: {traffic: {set: {task.ends.<<: {when: 0}}}}}", 2, "task.ends.<<",
+        "not in a path");
     row("newer format", "format: 2", 2, "format", "newer");
   }
 
@@ -108,14 +127,49 @@ class DocumentTest : public QObject {
     QCOMPARE(scenario.stage()->task.termNames, (std::vector<std::string>{"progress", "nearness", "collision"}));
   }
 
+  void aFlagMayBeInAnyLetterCase() {
+    for (const std::string yes : {"True", "TRUE", "Yes", "ON"}) {
+      const auto stage = compileScene(loadShipped("uuv"), {"task.shared_reward=" + yes, "world.walled=Off",
+                                                           "task.rewards={a: 1, replace: " + yes + "}"})
+                             .stage();
+      QVERIFY(stage->task.sharedReward);
+      QCOMPARE(stage->task.termNames, std::vector<std::string>{"a"});
+    }
+  }
+
+  void mergeKeysBringInOtherMaps() {
+    const auto merged = [](const std::string& text) {
+      const std::string anchors = "a: &a {p: 1, q: {r: 1, s: 1}}\nb: &b {<<: *a, t: 2, p: 2}\n";
+      return QString::fromStdString(emitInline(*parseYaml({"merges", anchors + text}).find("c"), false));
+    };
+    QCOMPARE(merged("c: {<<: *a, u: 3}"), "{p: 1, q: {r: 1, s: 1}, u: 3}");
+    QCOMPARE(merged("c: {q: {r: 3}, <<: *a}"), "{q: {r: 3}, p: 1}");
+    QCOMPARE(merged("c:\n  <<: *b\n  q: 3"), "{p: 2, q: 3, t: 2}");
+    QCOMPARE(merged("c: {<<: [*a, *b], q: 3}"), "{p: 1, q: 3, t: 2}");
+    QCOMPARE(merged("c:\n  <<:\n    - *b\n    - {u: 3, t: 3}\n  q: 3"), "{p: 2, q: 3, t: 2, u: 3}");
+  }
+
+  void refusesAMergeBomb() {
+    std::string text = "a0: &a0 {x: 1}\n";
+    for (int i = 1; i < 12; ++i)
+      text +=
+          fmt::format("a{0}: &a{0} {{<<: [*a{1}, *a{1}, *a{1}, *a{1}, *a{1}, *a{1}, *a{1}, *a{1}]}}\n", i, i - 1);
+    VERIFY_CONTAINS(errorOf([&] { parseYaml({"bomb", text}); }), "more values than the limit");
+  }
+
   void filesAsPeopleSaveThemReadAlike() {
     const QString text = QString::fromUtf8(shippedScenarios().at("uuv-base").data());
     const QString windows = QString(text).replace("\n", "\r\n");
     const QByteArray utf16 = QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(windows);
-    for (const QByteArray& saved : {windows.toUtf8(), QByteArray("\xEF\xBB\xBF" + text.toUtf8()), utf16}) {
+    const QByteArray mixed = text.toUtf8().replace("\n ", "\r ");
+    const QByteArray oldMac =
+        QStringEncoder(QStringEncoder::Utf16BE, QStringEncoder::Flag::WriteBom)(QString(text).replace('\n', '\r'));
+    for (const QByteArray& saved :
+         {windows.toUtf8(), mixed, oldMac, QByteArray("\xEF\xBB\xBF" + text.toUtf8()), utf16}) {
       QVERIFY(parseYaml({"a", saved.toStdString()}) == parseYaml({"b", text.toStdString()}));
     }
     QCOMPARE(squareWith({"task.max_steps=1e3"}).stage().task.maxSteps, 1000);
+    QVERIFY(problemsIn("extend: uuv\nformat: 1.0").empty());
   }
 
   void anyNumberCanBeARange() {

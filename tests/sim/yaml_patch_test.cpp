@@ -13,6 +13,29 @@ namespace pilotage {
 class YamlPatchTest : public QObject {
   Q_OBJECT
 
+  static constexpr const char* kMerging = R"(
+flow: &flow {a: 1, b: &two 2, c: {d: 3}}
+block: &block
+  e: *two
+  a: 4
+after: {<<: *flow, b: 5, f: 6}
+before: {f: 6, c: 7, <<: *flow}
+both: &both
+  <<: [*block, *flow]
+  c: {<<: *block}
+listed:
+  g: 8
+  <<:
+    - *both
+    - {h: 9}
+  a: 10
+within:
+  <<: &inner {i: 11, j: 12}
+  j: 13
+again: {<<: *inner}
+whole: *both
+)";
+
   static std::string patched(const std::string& text, const std::function<Node(const Node&)>& change) {
     const Node tree = parseYaml({"a", text});
     return patchYaml({"a", text}, tree, change(tree)).value().text;
@@ -58,6 +81,28 @@ class YamlPatchTest : public QObject {
     QCOMPARE(with("a: &same {x: 1}\nb: *same\nc: 1\n", "c", "2"), "a: &same {x: 1}\nb: *same\nc: 2\n");
   }
 
+  void aMergeStaysWhereKeysBesideItCanSayTheRest() {
+    const std::string a = "a: &rock {r: 1, x: 5, y: 1}  # first\n";
+    const std::string b = "b: {<<: *rock, y: 7}  # second\n";
+    QCOMPARE(with(a + b, "b.y", "8"), a + "b: {<<: *rock, y: 8}  # second\n");
+    QCOMPARE(with(a + b, "b.r", "2"), a + "b: {<<: *rock, y: 7, r: 2}  # second\n");
+    QCOMPARE(with(a + b, "a.y", "2"), "a: &rock {r: 1, x: 5, y: 2}  # first\n" + b);
+    QCOMPARE(with(a + b, "a.x", "6"),
+             "a: &rock {r: 1, x: 6, y: 1}  # first\nb: {<<: *rock, y: 7, x: 5}  # second\n");
+    const std::string block = a + "b:\n  <<: [*rock]  # like a\n  y: 7\n";
+    QCOMPARE(with(block, "b.x", "6"), block + "  x: 6\n");
+  }
+
+  void aMergeIsWrittenOutWhereItWouldSayTooMuch() {
+    const std::string a = "a: &rock {r: 1, x: 5, y: 1}\n";
+    const std::string b = "b:\n  <<: *rock  # like a\n  y: 7\n";
+    const std::string writtenOut = "b:\n  <<: {r: 1, x: 5}  # like a\n  y: 7\n";
+    QCOMPARE(patched(a + b, [](const Node& tree) { return withoutValue(tree, "a"); }), writtenOut);
+    QCOMPARE(with(a + b, "a.top", "2"), "a: &rock {r: 1, x: 5, y: 1, top: 2}\n" + writtenOut);
+    QCOMPARE(patched(a + b, [](const Node& tree) { return withoutValue(tree, "b.r"); }),
+             a + "b:\n  <<: {x: 5}  # like a\n  y: 7\n");
+  }
+
   void changingOneShippedValueChangesOneLine() {
     for (const auto& [name, view] : shippedScenarios()) {
       const std::string text(view);
@@ -89,10 +134,11 @@ class YamlPatchTest : public QObject {
                             "!x",
                             "[[[1, 2]], [[3, 4]]]"};
     Random random(16);
-    for (const auto& [name, view] : shippedScenarios()) {
-      std::string text(view);
-      for (int edit = 0; edit < 80; ++edit) {
-        const Node tree = parseYaml({name, text});
+    std::vector<std::pair<std::string, int>> textsAndEdits(200, {kMerging, 5});
+    for (const auto& shipped : shippedScenarios()) textsAndEdits.emplace_back(shipped.second, 80);
+    for (auto [text, edits] : textsAndEdits) {
+      for (int edit = 0; edit < edits; ++edit) {
+        const Node tree = parseYaml({"a", text});
         std::vector<std::string> paths{"last"};
         listPaths(tree, "", paths);
         const std::string path = paths[random.below(static_cast<int>(paths.size()))];
@@ -102,7 +148,7 @@ class YamlPatchTest : public QObject {
                             : kind == 1
                                 ? withKeyRenamed(tree, path, fmt::format("key {}", edit))
                                 : withValue(tree, kind == 2 ? path : fmt::format("{}.new{}", path, edit), value);
-        const std::string next = patchYaml({"a", text}, tree, wanted).value().text;
+        const std::string next = patchYaml({"a", text}, tree, wanted).value_or(PatchedYaml{}).text;
         const auto reread = [&] { return parseYaml({"patched", next}); };
         QVERIFY2(errorOf(reread).isEmpty() && reread() == wanted,
                  fmt::format("{} in\n{}\ngave\n{}", path, text, next).c_str());
