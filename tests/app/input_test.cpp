@@ -96,6 +96,9 @@ class InputTest : public QObject {
     row("nesting", "title: " + times("[", 7'000'000));
     row("nesting in blocks", "title:\n " + times("- ", 1'000'000));
     row("values", "title: [" + times("1,", 3'000'000) + "]");
+    row("lines", times("\n", 7'000'000));
+    row("values after a quoted #", "title: [\" #\", " + times("1,", 3'000'000) + "]");
+    row("merges", "a: &a {" + numbered("k#: 1,", 10'000) + "}\nb: [" + times("{<<: *a},", 999) + "]");
     row("aliases",
         "a: &a [" + times("1,", 999) + "]\nb: &b [" + times("*a,", 999) + "]\nc: [" + times("*b,", 999) + "]");
     row("aliases of a long text",
@@ -110,9 +113,15 @@ class InputTest : public QObject {
     row("vehicles", "vehicles:\n" + numbered(" k#: {count: 64}\n", 900));
     row("beams", "vehicles:\n submarine:\n  sensors:\n" + numbered("   k#: {type: range, beams: 16384}\n", 200));
     row("length of formulas", "task: {rewards: {a: " + times("x+", 500'000) + "1}}");
+    row("length of formulas together", "task:\n rewards:\n" + numbered("  k#: " + times("x+", 500) + "1\n", 900));
     row("number of formulas", "task:\n rewards:\n" + numbered("  k#: 1\n", 30'000));
     row("memory of a replay",
         "vehicles: {submarine: {sensors: {sonar: {beams: 9999}}}}\ntraining: {replay: {size: 1e9}}");
+    row("memory of networks", "training: {hidden: [" + times("4096,", 20'000) + "]}");
+    row("memory of a batch", "training: {batch: 65536, hidden: [" + times("512,", 4000) + "]}");
+    row("memory of worlds",
+        "vehicles: {submarine: {count: 64, sensors: {sonar: {beams: 9999}}}}\ntask: {frames: 64}\ntraining: "
+        "{worlds: 4096, batch: 1, hidden: [1], replay: {size: 1000}}");
     row("memory of a rollout",
         "task: {frames: 64}\ntraining: {algorithm: ppo, worlds: 4096, ppo: {rollout: 65536, memory: 4096}}");
   }
