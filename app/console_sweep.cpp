@@ -42,6 +42,10 @@ Json runsJson(const Sweep& sweep) {
 }
 
 void runLocally(const Sweep& sweep, const SweepOptions& options) {
+  if (sweep.needsStoring()) {
+    refuseWhileQueued(sweep);  // the queued tasks' numbers would come to mean other runs
+    sweep.store(sweep.lock());
+  }
   catchStopSignals();
   SweepRunner runner(sweep, thisProgram(), options.device, static_cast<int>(options.jobs));
   const bool terminal = isatty(STDERR_FILENO) != 0;
@@ -87,11 +91,15 @@ std::vector<Claim> claimsOf(const std::string& study) {
 void printReport(const CLI::App& command, const Report& report, const std::string& lastLine, Json json) {
   json["measure"] = report.table.measure.key;
   json["groups"] = Json::array();
-  for (const ScoreTable::Row& row : report.table.rows)
+  for (size_t i = 0; i < report.groups.size(); ++i) {
+    const ScoreTable::Row& row = report.table.rows[i];
     json["groups"].push_back({{"name", row.name},
                               {"scores", row.scores},
+                              {"diverged", report.groups[i].diverged()},
+                              {"unfinished", report.groups[i].unfinished()},
                               {"iqm", estimateJson(row.mean)},
                               {"improvement", estimateJson(row.improvement)}});
+  }
   std::string text = report.groups.empty() ? "" : asColumns(cellsOf(report.table)) + "\n";
   for (const Finding& finding : report.findings) {
     json["claims"].push_back(
@@ -109,13 +117,13 @@ void sweepOnConsole(const CLI::App& command, SweepPlan plan, const SweepOptions&
   plan.document = withOverrides(plan.document, overrides);
   plan.seeds = static_cast<int>(options.seeds);
   if (options.episodes > 0) plan.episodes = static_cast<int>(options.episodes);
-  const Sweep sweep = Sweep::prepare(options.out, plan);
+  const Sweep sweep = Sweep::propose(options.out, plan);
   const std::string page = (sweep.folder() / "report.html").string();
   Json json{{"report", page}};
   std::string lastLine = "Report: " + page;
-  if (!options.slurm) {
+  if (const size_t missing = sweep.missing().size(); !options.slurm || missing == 0) {
     runLocally(sweep, options);
-  } else if (const size_t missing = sweep.missing().size(); missing > 0) {
+  } else {
     const std::string job =
         submitToSlurm(sweep, {thisProgram(),
                               options.device,

@@ -10,6 +10,8 @@
 namespace pilotage {
 namespace {
 
+constexpr double kNegligible = 0.01;
+
 std::string textAt(const Node& node, std::string_view key) {
   const Node* value = node.find(key);
   return value != nullptr ? value->text() : "";
@@ -31,12 +33,31 @@ SweepTest readTest(const std::string& name, const Node& node) {
   return test;
 }
 
-std::string figureOf(const std::string& setting, SeedScores scores, const Measure& measure) {
-  const Estimate mean = interquartileMean(scores);
-  const std::string spread = mean.interval
-                                 ? measure.format(mean.interval->low) + " to " + measure.format(mean.interval->high)
-                                 : "one seed";
-  return fmt::format("{} {} ({})", setting, measure.format(mean.value), spread);
+std::string figureOf(const Group& group, const Measure& measure) {
+  const std::vector<double> scores = group.scores(measure);
+  const Estimate typical = typicalScore(scores, measure.scale());
+  std::string spread = scores.size() == 1 ? "one seed" : "no spread";
+  if (typical.interval)
+    spread = measure.format(typical.interval->low) + " to " + measure.format(typical.interval->high);
+  if (const std::string caveat = group.caveat(); !caveat.empty()) spread += "; " + caveat;
+  return fmt::format("{} {} ({})", group.name, measure.format(typical.value), spread);
+}
+
+std::vector<double> mapped(SeedScores scores, double factor, double offset) {
+  std::vector<double> result;
+  for (const double score : scores) result.push_back(factor * score + offset);
+  return result;
+}
+
+/// Whether the scores leave no room to tell two settings apart.
+bool areSaturated(SeedScores own, SeedScores rival, const Measure& measure) {
+  if (!measure.share) {
+    const auto likeTheFirst = [&](double score) { return score == own[0]; };
+    return std::ranges::all_of(own, likeTheFirst) && std::ranges::all_of(rival, likeTheFirst);
+  }
+  constexpr double kRoom = kNegligible + 1e-9;
+  const auto [lower, higher] = std::minmax({meanOf(own), meanOf(rival)});
+  return lower >= 1 - kRoom || higher <= kRoom;
 }
 
 }  // namespace
@@ -59,17 +80,24 @@ Reproduction Reproduction::read(const Node& description, bool preset) {
 }
 
 Verdict Finding::judge(SeedScores own, SeedScores rival, const Measure& measure) {
-  if (std::min(own.size(), rival.size()) < kFewestSeeds) return Verdict::Undecided;
-  const Interval lead = *(measure.lowerIsBetter ? difference(rival, own) : difference(own, rival)).interval;
-  const double negligible = 0.01 * (measure.share ? 1 : std::abs(interquartileMean(rival).value));
-  return lead.low > 1e-12 ? Verdict::Holding : lead.high <= negligible ? Verdict::NotHolding : Verdict::Undecided;
+  if (std::min(own.size(), rival.size()) < kFewestSeeds || areSaturated(own, rival, measure))
+    return Verdict::Undecided;
+  const double better = measure.lowerIsBetter ? -1 : 1;
+  const std::vector<double> ownMerit = mapped(own, better, 0);
+  if (isSignificantlyHigher(ownMerit, mapped(rival, better, 0))) return Verdict::Holding;
+  const double negligible = kNegligible * (measure.share ? 1 : std::abs(meanOf(rival)));
+  return isSignificantlyHigher(mapped(rival, better, negligible), ownMerit) ? Verdict::NotHolding
+                                                                            : Verdict::Undecided;
 }
 
-Verdict Finding::judge(SeedScores own, double figure) {
+Verdict Finding::judge(SeedScores own, double figure, const Measure& measure) {
+  constexpr double kTail = 0.032;  // five seeds on one side of the median have a chance of 1 in 32
   if (own.size() < kFewestSeeds) return Verdict::Undecided;
-  const Interval interval = *interquartileMean(own).interval;
-  return interval.low >= figure   ? Verdict::Holding
-         : interval.high < figure ? Verdict::NotHolding
+  std::optional<Interval> typical = medianInterval(own, kTail);
+  if (!typical) typical = typicalScore(own, measure.scale()).interval;
+  if (!typical) return Verdict::Undecided;
+  return typical->low >= figure   ? Verdict::Holding
+         : typical->high < figure ? Verdict::NotHolding
                                   : Verdict::Undecided;
 }
 
@@ -78,18 +106,25 @@ Finding Finding::of(const Claim& claim, const RunRecords& runs) {
   const std::vector<Measure> measures = Measure::available(runs);
   const auto measure = std::ranges::find(measures, claim.measure, &Measure::key);
   if (measure == measures.end()) return finding;
-  const auto scoresOf = [&](const std::string& setting) {
-    Group group;
+  const auto groupOf = [&](const std::string& setting) {
+    Group group{setting};
     std::ranges::copy_if(runs, std::back_inserter(group.runs),
                          [&](const auto& run) { return run->settings.at("title").ends_with(": " + setting); });
-    return group.scores(*measure);
+    return group;
   };
-  const std::vector<double> own = scoresOf(claim.setting);
-  const std::vector<double> rival = claim.rival.empty() ? own : scoresOf(claim.rival);
-  if (own.empty() || rival.empty()) return finding;
-  finding.ours = measure->label + ": " + figureOf(claim.setting, own, *measure);
-  if (!claim.rival.empty()) finding.ours += ", against " + figureOf(claim.rival, rival, *measure);
-  finding.verdict = claim.rival.empty() ? judge(own, claim.figure) : judge(own, rival, *measure);
+  const Group own = groupOf(claim.setting);
+  const Group rival = claim.rival.empty() ? own : groupOf(claim.rival);
+  const std::vector<double> scores = own.scores(*measure);
+  if (scores.empty() || rival.scores(*measure).empty()) return finding;
+  finding.ours = measure->label + ": " + figureOf(own, *measure);
+  if (claim.rival.empty()) {
+    const auto reaching = std::ranges::count_if(scores, [&](double score) { return score >= claim.figure; });
+    finding.ours += fmt::format("; {} of {} seeds reach it", reaching, scores.size());
+    finding.verdict = judge(scores, claim.figure, *measure);
+  } else {
+    finding.ours += ", against " + figureOf(rival, *measure);
+    finding.verdict = judge(scores, rival.scores(*measure), *measure);
+  }
   return finding;
 }
 

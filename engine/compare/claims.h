@@ -28,10 +28,13 @@ enum class Verdict { Holding, NotHolding, Undecided };
 struct Finding {
   static constexpr size_t kFewestSeeds = 3;
 
-  /// A claim holds if the whole 95% interval of its lead is above zero. It does not if the interval rules out a
-  /// lead of more than a hundredth: one point for a share, and otherwise 1% of the rival's score.
+  /// A claim holds if its lead is significant. It does not if a lead of more than a hundredth is ruled out: one
+  /// point for a share, and otherwise 1% of the rival's score. Two settings at the ceiling or the floor are
+  /// undecided.
   static Verdict judge(SeedScores own, SeedScores rival, const Measure& measure);
-  static Verdict judge(SeedScores own, double figure);
+  /// Whether the median seed reaches the figure. Fewer than five seeds cannot bound a median, and their interval
+  /// decides instead.
+  static Verdict judge(SeedScores own, double figure, const Measure& measure);
   static Finding of(const Claim& claim, const RunRecords& runs);
 
   std::string verdictText() const;

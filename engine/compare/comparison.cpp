@@ -15,7 +15,6 @@ using Series = std::vector<std::pair<double, double>>;
 
 constexpr size_t kMostDifferencesNamed = 3;
 constexpr size_t kMostBandPoints = 100;
-constexpr int kBandResamples = 600;
 
 std::string valueAt(const Settings& settings, const std::string& path) {
   const auto found = settings.find(path);
@@ -93,6 +92,14 @@ std::optional<double> valueNear(const Series& series, double x, double reach) {
   return sum / static_cast<double>(to - from);
 }
 
+Band::Point bandPoint(double x, SeedScores values) {
+  const double middle = interquartileMean(values);
+  const auto [lowest, highest] = std::ranges::minmax(values);
+  const Interval spread = medianInterval(values, 0.025).value_or(Interval{lowest, highest});
+  return {
+      x, middle, {std::min(spread.low, middle), std::max(spread.high, middle)}, static_cast<int>(values.size())};
+}
+
 }  // namespace
 
 std::vector<Group> Group::of(const RunRecords& runs) {
@@ -121,6 +128,21 @@ std::vector<double> Group::scores(const Measure& measure) const {
   return all;
 }
 
+int Group::diverged() const {
+  return static_cast<int>(std::ranges::count_if(runs, &RunRecord::diverged));
+}
+
+int Group::unfinished() const {
+  return static_cast<int>(std::ranges::count_if(runs, &RunRecord::unfinished));
+}
+
+std::string Group::caveat() const {
+  std::vector<std::string> parts;
+  if (diverged() > 0) parts.push_back(fmt::format("{} diverged", diverged()));
+  if (unfinished() > 0) parts.push_back(fmt::format("{} unfinished", unfinished()));
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
 Band Band::of(const Group& group, const std::string& against, const std::string& metric) {
   std::vector<Series> all;
   all.reserve(group.runs.size());
@@ -134,21 +156,25 @@ Band Band::of(const Group& group, const std::string& against, const std::string&
   for (size_t i = 0; i < count; ++i) {
     const double x = longest[count == 1 ? 0 : i * (longest.size() - 1) / (count - 1)].first;
     std::vector<double> values;
-    for (const Series& series : all) {
-      if (const auto value = valueNear(series, x, reach)) values.push_back(*value);
+    for (size_t run = 0; run < all.size(); ++run) {
+      const bool failed = group.runs[run]->diverged && (all[run].empty() || x > all[run].back().first);
+      if (const auto value = valueNear(all[run], x, reach)) {
+        values.push_back(*value);
+      } else if (failed && metric.ends_with("success_rate")) {
+        values.push_back(0);
+      }
     }
-    if (!values.empty())
-      band.points.push_back({x, interquartileMean(values, kBandResamples), static_cast<int>(values.size())});
+    if (!values.empty()) band.points.push_back(bandPoint(x, values));
   }
   return band;
 }
 
 ScoreTable ScoreTable::of(const std::vector<Group>& groups, const Measure& measure, size_t baseline) {
   ScoreTable table{measure, baseline < groups.size() ? baseline : 0};
-  for (const Group& group : groups) table.rows.push_back({group.name, group.scores(measure)});
+  for (const Group& group : groups) table.rows.push_back({group.name, group.scores(measure), group.caveat()});
   for (Row& row : table.rows) {
     if (row.scores.empty()) continue;
-    row.mean = interquartileMean(row.scores);
+    row.mean = typicalScore(row.scores, measure.scale());
     const Row& other = table.rows[table.baseline];
     if (&row == &other || other.scores.empty()) continue;
     row.improvement =

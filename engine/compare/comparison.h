@@ -13,15 +13,23 @@ struct Group {
   /// Of the runs that have one.
   std::vector<double> scores(const Measure& measure) const;
 
+  int diverged() const;
+  int unfinished() const;
+  /// Such as "1 diverged, 2 unfinished"; empty if every run went to its end.
+  std::string caveat() const;
+
   std::string name;
   RunRecords runs;
 };
 
-/// A group's curve: at each point, the interquartile mean of the runs that have got so far.
+/// A group's curve: at each point, the interquartile mean of the runs that have got so far. One that
+/// diverged has no success from then on.
 struct Band {
   struct Point {
     double x = 0;
-    Estimate estimate;
+    double value = 0;
+    /// The median's 95% interval, or from the lowest seed to the highest if they are too few for one.
+    Interval spread;
     int seeds = 0;
   };
 
@@ -37,6 +45,7 @@ struct ScoreTable {
   struct Row {
     std::string name;
     std::vector<double> scores;
+    std::string caveat;
     std::optional<Estimate> mean;
     /// The chance that a seed does better than one of the baseline.
     std::optional<Estimate> improvement;

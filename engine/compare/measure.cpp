@@ -34,6 +34,22 @@ auto ofTest(const std::string& name, double TestResult::*figure) {
   };
 }
 
+/// Leaving out a run that diverged would flatter its group. It gets no success at all, or else the worst score of
+/// any run; for a test's return, also no more than any run had on its way.
+void scoreDivergedAsFailures(Measure& measure, const RunRecords& runs) {
+  if (std::ranges::none_of(runs, &RunRecord::diverged)) return;
+  std::vector<double> scores;
+  if (measure.share) scores.push_back(0);
+  for (const auto& run : runs) {
+    if (const MaybeScore score = measure.of(*run)) scores.push_back(*score);
+    if (!measure.key.starts_with("return")) continue;
+    for (const auto& point : run->series("step", "return")) scores.push_back(point.second);
+  }
+  if (scores.empty()) return;
+  const double worst = measure.lowerIsBetter ? std::ranges::max(scores) : std::ranges::min(scores);
+  measure.of = [worst, own = measure.of](const RunRecord& run) { return run.diverged ? worst : own(run); };
+}
+
 }  // namespace
 
 std::vector<Measure> Measure::available(const RunRecords& runs) {
@@ -59,6 +75,7 @@ std::vector<Measure> Measure::available(const RunRecords& runs) {
   measures.push_back({"swing", "Swing of the return in the second half", false, true, swingOfReturn});
   measures.push_back({"seconds", "Seconds of training", false, true,
                       [](const RunRecord& run) { return ifFinished(run, run.status.seconds, 1); }});
+  for (Measure& measure : measures) scoreDivergedAsFailures(measure, runs);
   return measures;
 }
 

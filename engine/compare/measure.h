@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "compare/run_record.h"
+#include "compare/statistics.h"
 
 namespace pilotage {
 
@@ -14,6 +15,7 @@ struct Measure {
   /// The first that is available if `key` is empty. Throws InputError, naming the others, if there is none such.
   static Measure find(const RunRecords& runs, const std::string& key);
 
+  Scale scale() const { return share ? Scale::Share : Scale::Unbounded; }
   /// For people: a share as a percentage.
   std::string format(double value) const;
 
@@ -21,7 +23,7 @@ struct Measure {
   std::string label;
   bool share = false;
   bool lowerIsBetter = false;
-  /// Nothing for a run that has not got so far.
+  /// Nothing for a run that has not got so far, and a failure's score for one that diverged.
   std::function<std::optional<double>(const RunRecord&)> of;
 };
 

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "compare/sweep.h"
 #include "config/yaml.h"
+#include "train/recipe.h"
 
 namespace pilotage {
 namespace {
@@ -12,6 +13,14 @@ constexpr int kTestFormat = 1;
 void flatten(const Node& node, const std::string& path, std::map<std::string, std::string>& values) {
   if (!node.isMap()) values[path] = node.isScalar() ? node.text() : emitInline(node, false);
   for (const auto& [key, value] : node.entries()) flatten(value, joinPath(path, key), values);
+}
+
+/// With the defaults of this release, so that an older release's runs are grouped with its own.
+Node resolvedAfresh(const Node& document) {
+  Problems problems;
+  std::vector<Declaration> declarations;
+  const Node resolved = Recipe::declare(document, problems, declarations).resolved;
+  return hasErrors(problems) ? document : resolved;
 }
 
 }  // namespace
@@ -39,10 +48,10 @@ void writeTests(const RunFolder& folder, int64_t steps, const std::vector<TestRe
 RunRecord RunRecord::read(const RunFolder& folder) {
   RunRecord record{folder.path(), folder.readLabel().name, folder.readStatus(), {}, folder.readMetrics()};
   record.tests = readTests(folder, record.status.steps);
-  flatten(folder.currentDocument(), {}, record.settings);
+  record.diverged = !record.status.finished() && Sweep::hasDiverged(folder);
+  flatten(resolvedAfresh(folder.currentDocument()), {}, record.settings);
   record.settings.erase("training.seed");
   record.settings.erase("summary");
-  record.settings["training.precision"] = record.status.precision;
   if (fs::exists(folder.startPolicy()) ||
       std::ranges::any_of(readJournal(folder.journalFile()), &JournalEntry::byHand))
     record.settings["steered"] = record.name;
@@ -68,7 +77,7 @@ RunRecords RunShelf::read(const std::vector<fs::path>& folders) {
     if (!isNew) return;
     Kept& kept = place->second;
     std::error_code missing;
-    for (const fs::path& file : {run.path(), run.metricsFile()})
+    for (const fs::path& file : {run.path(), run.metricsFile(), Sweep::failureFileOf(run)})
       kept.written.push_back(fs::last_write_time(file, missing));
     const Kept& before = kept_[place->first];
     kept.record =

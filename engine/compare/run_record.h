@@ -24,6 +24,8 @@ struct RunRecord {
   /// Throws InputError.
   static RunRecord read(const RunFolder& folder);
 
+  /// Stopped early, or still training.
+  bool unfinished() const { return !diverged && !status.finished(); }
   /// The pairs of two columns, from the rows that have both.
   std::vector<std::pair<double, double>> series(const std::string& x, const std::string& y) const;
 
@@ -34,6 +36,8 @@ struct RunRecord {
   std::map<std::string, std::string> settings;
   MetricTable metrics;
   std::vector<TestResult> tests;
+  /// Its training broke down, and would again at the same step. It counts as a failure.
+  bool diverged = false;
 };
 
 using RunRecords = std::vector<std::shared_ptr<const RunRecord>>;

@@ -12,11 +12,16 @@ struct SlurmRequest {
   std::vector<std::string> reportArguments;  ///< with which the program reports, once every task has ended
 };
 
-/// A batch script whose array tasks are the sweep's. All paths in it are quoted.
-std::string slurmScript(const Sweep& sweep, const SlurmRequest& request);
+/// A batch script whose array index 0 is the sweep's task `firstTask`. All paths in it are quoted.
+std::string slurmScript(const Sweep& sweep, const SlurmRequest& request, int firstTask = 0);
 
-/// Submits the missing tasks as a job array, and the report after it. Returns the array's job number. Throws
-/// InputError if there is no sbatch, if it refuses, or if the sweep's earlier array has not ended.
+/// Throws InputError if jobs of the sweep are in Slurm's queue, or if Slurm cannot say. A computer without Slurm
+/// has no queue.
+void refuseWhileQueued(const Sweep& sweep);
+
+/// Stores a proposed sweep, and submits its missing tasks as job arrays, and the report after them. Returns the
+/// arrays' job numbers, joined by commas. Throws InputError if Slurm is missing or refuses, or as
+/// `refuseWhileQueued`; the sweep is then as it was, unless some of its tasks were accepted.
 std::string submitToSlurm(const Sweep& sweep, const SlurmRequest& request);
 
 }  // namespace pilotage

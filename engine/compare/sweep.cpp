@@ -14,6 +14,8 @@ namespace {
 
 constexpr int kSweepFormat = 1;
 constexpr std::string_view kSweepFile = "sweep.json";
+/// From the message of `Diverged`, as stored notes of failure have it.
+constexpr std::string_view kDivergedPhrase = "is no longer a finite number";
 
 /// Only letters, digits and dashes, so that it is safe in any shell.
 std::string folderName(size_t index, const std::string& setting) {
@@ -38,6 +40,32 @@ std::string titleOf(const Node& document) {
   const Node* title = document.find("title");
   if (title == nullptr || title->text().empty()) title = document.find("name");
   return title != nullptr ? title->text() : "Sweep";
+}
+
+/// Named parts, such as sensors and stages, count in their order. Other keys do not: where a default is written in
+/// depends on the release that resolved the document.
+bool meansTheSame(const Node& first, const Node& second) {
+  if (!first.isMap() || !second.isMap()) return first == second;
+  const auto isPart = [](const Node::Entry& entry) { return entry.value.isMap() || entry.value.isNone(); };
+  if (std::ranges::all_of(first.entries(), isPart)) {
+    return std::ranges::equal(first.entries(), second.entries(), [](const Node::Entry& a, const Node::Entry& b) {
+      return a.key == b.key && meansTheSame(a.value, b.value);
+    });
+  }
+  const auto isMatched = [&](const Node::Entry& entry) {
+    const Node* other = second.find(entry.key);
+    return other != nullptr && meansTheSame(entry.value, *other);
+  };
+  return first.entries().size() == second.entries().size() && std::ranges::all_of(first.entries(), isMatched);
+}
+
+/// A kill in a sweep's first instant leaves files, and no sweep.
+bool isFree(const fs::path& folder) {
+  const auto leftOver = [&](const fs::path& file) {
+    return file == RunLock::fileIn(folder) || file == (folder / kSweepFile).concat(".partial");
+  };
+  return !fs::exists(folder) ||
+         (fs::is_directory(folder) && std::ranges::all_of(fs::directory_iterator(folder), leftOver));
 }
 
 }  // namespace
@@ -87,10 +115,10 @@ void Sweep::write() const {
                   {"tests", tests}});
 }
 
-Sweep Sweep::prepare(const fs::path& folder, const SweepPlan& plan) {
+Sweep Sweep::propose(const fs::path& folder, const SweepPlan& plan) {
   refuseOwnFile(folder);
   const bool exists = isIn(folder);
-  if (!exists && fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
+  if (!exists && !isFree(folder))
     throw InputError(
         fmt::format("{} is in use, and holds no sweep; choose a new or empty folder", folder.string()));
   const auto refuseOther = [&](const std::string& how) {
@@ -98,6 +126,7 @@ Sweep Sweep::prepare(const fs::path& folder, const SweepPlan& plan) {
   };
   Sweep sweep = exists ? open(folder) : Sweep();
   if (exists && sweep.tests_ != plan.tests) refuseOther("its tests differ");
+  if (exists) sweep.earlierText_ = readFile(folder / kSweepFile);
   sweep.folder_ = folder;
   sweep.title_ = titleOf(plan.document);
   sweep.seeds_ = std::max(sweep.seeds_, plan.seeds);
@@ -113,24 +142,64 @@ Sweep Sweep::prepare(const fs::path& folder, const SweepPlan& plan) {
   if (sweep.seeds_ * std::ssize(sweep.settings_) > SweepPlan::kMostRuns)
     throw InputError(fmt::format("a sweep has at most {} runs", SweepPlan::kMostRuns));
 
-  std::map<fs::path, std::string> texts;
   for (const SweepPlan::Setting& setting : plan.settings) {
     const Recipe recipe = recipeOf(plan, setting, sweep.title_);
     const fs::path file = sweep.scenarioOf(*std::ranges::find(sweep.settings_, setting.name, &Setting::name));
     sweep.firstSeed_ = recipe.plan.seed;
     if (!fs::exists(file)) {
-      texts[file] = recipe.resolvedText();
-    } else if (Recipe::load(file).scenario.resolved != recipe.scenario.resolved) {
+      sweep.newScenarios_[file] = recipe.resolvedText();
+    } else if (!meansTheSame(Recipe::load(file).scenario.resolved, recipe.scenario.resolved)) {
       refuseOther("its scenario or its overrides differ");
     }
   }
-  makeFolder(folder);
-  sweep.write();
-  for (const auto& [file, text] : texts) {
+  return sweep;
+}
+
+Sweep Sweep::prepare(const fs::path& folder, const SweepPlan& plan) {
+  Sweep sweep = propose(folder, plan);
+  sweep.store(sweep.lock());
+  return sweep;
+}
+
+RunLock Sweep::lock() const {
+  makeFolder(folder_);
+  return RunLock(folder_);
+}
+
+bool Sweep::needsStoring() const {
+  if (!newScenarios_.empty()) return true;
+  const Sweep stored = open(folder_);
+  return stored.tasks() != tasks() || stored.episodes_ != episodes_;
+}
+
+void Sweep::store(const RunLock& /*held*/) const {
+  if (!needsStoring()) return;
+  if (isIn(folder_) && readFile(folder_ / kSweepFile) != earlierText_)
+    throw InputError(fmt::format("another command has just changed {}; try again", folder_.string()));
+  write();
+  for (const auto& [file, text] : newScenarios_) {
     makeFolder(file.parent_path());
     writeFile(file, text);
   }
-  return sweep;
+}
+
+void Sweep::takeBack(const RunLock& /*held*/) const {
+  if (earlierText_.empty()) return;
+  if (readFile(folder_ / kSweepFile) != earlierText_) writeFile(folder_ / kSweepFile, earlierText_);
+  std::error_code notEmpty;
+  for (const auto& entry : newScenarios_) {
+    fs::remove(entry.first);
+    fs::remove(entry.first.parent_path(), notEmpty);
+  }
+}
+
+fs::path Sweep::failureFileOf(const RunFolder& run) {
+  return destinationOf(run.path()).concat(".failed.txt");
+}
+
+bool Sweep::hasDiverged(const RunFolder& run) {
+  const fs::path note = failureFileOf(run);
+  return fs::exists(note) && readFile(note).find(kDivergedPhrase) != std::string::npos;
 }
 
 RunFolder Sweep::run(int task) const {
@@ -183,7 +252,8 @@ bool Sweep::work(int task, const Means& means, const std::function<bool()>& stop
                          {.threads = means.threads, .device = means.device.empty() ? kCpu : means.device})
             : Run::resume(place, {means.threads, 0, means.device});
   if (fresh) place.writeLabel({nameOf(task), {}});
-  while (!training->finished() && !stopWanted()) training->advance();
+  // At least one round, so that a job that is told to stop as soon as it starts still gets somewhere.
+  for (bool first = true; !training->finished() && (first || !stopWanted()); first = false) training->advance();
   training->checkpoint();
   if (!training->finished()) return false;
   test(place, means.threads);

@@ -2,9 +2,11 @@
 
 #include <array>
 #include <functional>
+#include <map>
 
 #include "compare/sweep_plan.h"
 #include "train/run_folder.h"
+#include "train/run_lock.h"
 
 namespace pilotage {
 
@@ -23,17 +25,31 @@ class Sweep {
   static bool isIn(const fs::path& folder);
   /// What a sweep there keeps, beside its tasks' files.
   static std::vector<fs::path> ownFilesIn(const fs::path& folder);
-  /// Checks every setting, and makes the folder or adds to the sweep in it. Throws InputError, also if a setting of
-  /// the same name was run there with other values.
+  /// Checks every setting, and gives a new sweep or the folder's own with the plan added, without writing anything.
+  /// Throws InputError, also if a setting of the same name was run there with other values.
+  static Sweep propose(const fs::path& folder, const SweepPlan& plan);
+  /// Proposes and stores.
   static Sweep prepare(const fs::path& folder, const SweepPlan& plan);
   static Sweep open(const fs::path& folder);
+
+  /// Where a sweep notes why that run of it failed.
+  static fs::path failureFileOf(const RunFolder& run);
+  static bool hasDiverged(const RunFolder& run);
+
+  /// Makes the folder if need be. Throws InputError while the sweep is running.
+  RunLock lock() const;
+  /// Whether this is a proposal that differs from what the folder holds.
+  bool needsStoring() const;
+  void store(const RunLock& held) const;
+  /// Undoes `store`, unless the sweep is new.
+  void takeBack(const RunLock& held) const;
 
   const fs::path& folder() const { return folder_; }
   const std::string& title() const { return title_; }
   int tasks() const { return seeds_ * static_cast<int>(settings_.size()); }
   RunFolder run(int task) const;
   fs::path scenarioFile(int task) const { return scenarioOf(settings_[task % settings_.size()]); }
-  fs::path failureFile(int task) const { return run(task).path().string() + ".failed.txt"; }
+  fs::path failureFile(int task) const { return failureFileOf(run(task)); }
   const std::string& settingOf(int task) const { return settings_[task % settings_.size()].name; }
   std::string nameOf(int task) const;
   /// Trained and tested.
@@ -64,6 +80,8 @@ class Sweep {
   int episodes_ = 0;
   std::vector<Setting> settings_;
   std::vector<SweepTest> tests_;
+  std::string earlierText_;                       // of sweep.json, when this was proposed
+  std::map<fs::path, std::string> newScenarios_;  // that the folder lacked then
 };
 
 }  // namespace pilotage

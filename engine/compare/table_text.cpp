@@ -39,18 +39,21 @@ std::string improvementText(const Estimate& chance) {
              : fmt::format("{:.2f}, {}", chance.value, kNoInterval);
 }
 
+std::string intervalText(const ScoreTable::Row& row, const Measure& measure) {
+  if (!row.mean) return "";
+  if (!row.mean->interval) return row.scores.size() == 1 ? kNoInterval : "no interval (no spread)";
+  return measure.format(row.mean->interval->low) + " to " + measure.format(row.mean->interval->high);
+}
+
 }  // namespace
 
 Cells cellsOf(const ScoreTable& table) {
   const Measure& measure = table.measure;
   Cells cells{{"Group", "Seeds", measure.label + " (IQM)", "95% interval", "P(improvement)"}};
   for (const ScoreTable::Row& row : table.rows) {
-    const Interval* interval = row.mean && row.mean->interval ? &*row.mean->interval : nullptr;
-    cells.push_back({row.name, std::to_string(row.scores.size()),
-                     row.mean ? measure.format(row.mean->value) : "not yet",
-                     interval != nullptr ? measure.format(interval->low) + " to " + measure.format(interval->high)
-                     : row.mean          ? kNoInterval
-                                         : "",
+    cells.push_back({row.name,
+                     std::to_string(row.scores.size()) + (row.caveat.empty() ? "" : " (" + row.caveat + ")"),
+                     row.mean ? measure.format(row.mean->value) : "not yet", intervalText(row, measure),
                      row.improvement                       ? improvementText(*row.improvement)
                      : &row == &table.rows[table.baseline] ? "baseline"
                                                            : ""});
@@ -111,8 +114,9 @@ std::string asCsv(const ScoreTable& table, const std::vector<Group>& groups) {
     }
     std::vector<std::string> names;
     for (const auto& run : groups[i].runs) names.push_back(run->name);
-    cells.insert(cells.end(),
-                 {row.scores.size() == 1 ? kNoInterval : "", csvText(fmt::format("{}", fmt::join(names, " | ")))});
+    std::string note = row.mean && !row.mean->interval ? intervalText(row, table.measure) : "";
+    note += (note.empty() || row.caveat.empty() ? "" : "; ") + row.caveat;
+    cells.insert(cells.end(), {note, csvText(fmt::format("{}", fmt::join(names, " | ")))});
     text += csvLine(cells);
   }
   return text;

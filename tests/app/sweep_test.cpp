@@ -2,6 +2,8 @@
 
 #include "compare/slurm.h"
 #include "config/document.h"
+#include "config/edits.h"
+#include "config/yaml.h"
 #include "formats/csv.h"
 #include "program.h"
 #include "support/suite.h"
@@ -32,6 +34,8 @@ class SweepTests : public QObject {
     VERIFY_CONTAINS(first.json["runs"][1]["cause"].toString(), "no longer a finite number");
     VERIFY_CONTAINS(textOf(files_.filePath("mixed/report.html")), "no longer a finite number");
     VERIFY_CONTAINS(textOf(files_.filePath("mixed/table.tex")), "no interval (one seed)");
+    QCOMPARE(first.json["groups"][1]["scores"].toArray(), QJsonArray{0});
+    QCOMPARE(first.json["groups"][1]["diverged"].toInt(), 1);
 
     const RunFolder done(first.json["runs"][0]["run"].toString().toStdString());
     const auto written = fs::last_write_time(done.path());
@@ -45,6 +49,25 @@ class SweepTests : public QObject {
     const Program other(sweep("mixed", vary, {"training.discount=0.5"}));
     QCOMPARE(other.status, 2);
     VERIFY_CONTAINS(other.errors, "holds another sweep");
+  }
+
+  void aSweepOfTheDefaultAlgorithmIsFinishedByTheSameCommand() {
+    const QString file = files_.filePath("plain.yaml");
+    writeFile(file.toStdString(), emitYaml(withoutValue(loadShipped("rover"), "training.algorithm")));
+    const QStringList arguments =
+        sweep("plain", {"--seeds", "2", "--steps", "16"}).replaceInStrings(QRegularExpression("^uuv$"), file);
+    QCOMPARE(Program(arguments).status, 0);
+    // Pilotage 0.2.0 stored the other value, in another place.
+    const QString stored = files_.filePath("plain/1/scenario.yaml");
+    VERIFY_CONTAINS(textOf(stored), "use_actions: false");
+    writeFile(stored.toStdString(), textOf(stored)
+                                        .remove("  use_actions: false\n")
+                                        .replace("\ntask:\n", "\ntask:\n  use_actions: true\n")
+                                        .toStdString());
+    QVERIFY(QDir(files_.filePath("plain/1/seed-1")).removeRecursively());
+    const Program again(arguments);
+    QCOMPARE(again.status, 0);
+    QCOMPARE(again.json["groups"][0]["scores"].toArray().size(), 2);
   }
 
   void aBadSettingIsRefusedBeforeAnythingRuns() {

@@ -28,6 +28,7 @@ SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
 SchedulerParameters=sched_interval=1,batch_sched_delay=0
 SlurmdParameters=config_overrides
+MaxArraySize=2
 MpiDefault=none
 MailProg=/bin/true
 NodeName={host} NodeAddr=127.0.0.1 CPUs=2
@@ -94,3 +95,26 @@ def test_a_sweep_survives_a_requeue(program, tmp_path):
     assert [each["state"] for each in result["runs"]] == ["done", "done"]
     program.tiny("train", "uuv", tmp_path / "alone", *budget)
     assert (run / "last.safetensors").read_bytes() == (tmp_path / "alone/last.safetensors").read_bytes()
+
+
+@pytest.mark.usefixtures("slurm")
+def test_more_runs_than_an_array_holds_and_a_refusal(program, tmp_path):
+    sweep = ["sweep", "uuv", tmp_path, "--episodes", 2, "--slurm"]
+    assert len(program.tiny(*sweep, "--seeds", 3)["job"].split(",")) == 2
+    wait_for((tmp_path / "report.html").exists)
+    assert [each["state"] for each in program.tiny(*sweep, "--seeds", 3)["runs"]] == ["done"] * 3
+    before = (tmp_path / "sweep.json").read_text()
+    with pytest.raises(AssertionError, match="Slurm refused"):
+        program.tiny(*sweep, "--seeds", 4, "--sbatch=--partition=missing")
+    assert (tmp_path / "sweep.json").read_text() == before
+
+
+@pytest.mark.usefixtures("slurm")
+def test_a_job_goes_on_past_its_time_limit(program, tmp_path):
+    job = program.tiny("sweep", "uuv", tmp_path, "--seeds", 1, "--steps", "1e9", "--slurm", "--sbatch=--time=1")["job"]
+    log, status = tmp_path / "slurm/0.log", tmp_path / "1/seed-0/status.json"
+    wait_for(lambda: log.exists() and "stopped at a checkpoint" in log.read_text())
+    steps = json.loads(status.read_text())["steps"]
+    wait_for(lambda: "Restarts=1" in said("scontrol", "show", "job", job), 20)
+    wait_for(lambda: json.loads(status.read_text())["steps"] > steps)
+    assert not (tmp_path / "report.html").exists()

@@ -1,23 +1,17 @@
+import json
+
 import numpy as np
 import pytest
 from scipy import stats
 
 
-def iqm(scores, axis=0):
-    return stats.trim_mean(scores, 0.25, axis)
-
-
-def chance(first, second, axis=0):
-    return stats.mannwhitneyu(first, second, axis=axis, method="asymptotic").statistic / (9 * 9)
-
-
-def assert_agrees(estimate, statistic, *samples):
-    assert estimate["value"] == pytest.approx(statistic(*samples), rel=1e-12)
-    bootstrap = stats.bootstrap(samples, statistic, n_resamples=50_000, method="percentile", rng=0)
-    # Two bootstraps differ by chance, so ours is placed within SciPy's distribution.
-    for end, share in zip(estimate["interval"], (0.025, 0.975), strict=True):
-        low, high = np.quantile(bootstrap.bootstrap_distribution, [share - 0.005, share + 0.005])
-        assert low - 1e-9 <= end <= high + 1e-9
+def assert_interval_is_students(group):
+    scores = group["scores"]
+    iqm = stats.trim_mean(scores, 0.25)
+    assert group["iqm"]["value"] == pytest.approx(iqm, rel=1e-12)
+    low, high = stats.ttest_1samp(scores, 0).confidence_interval(0.96)
+    shift = iqm - np.mean(scores)
+    assert group["iqm"]["interval"] == pytest.approx([low + min(shift, 0), high + max(shift, 0)])
 
 
 def test_the_table_agrees_with_scipy(program, tmp_path):
@@ -25,8 +19,21 @@ def test_the_table_agrees_with_scipy(program, tmp_path):
     baseline, other = program("compare", tmp_path, "--measure", "return")["groups"]
     assert len(set(baseline["scores"])) == 9
     for group in (baseline, other):
-        assert_agrees(group["iqm"], iqm, group["scores"])
-    assert_agrees(other["improvement"], chance, other["scores"], baseline["scores"])
+        assert_interval_is_students(group)
+    wins = stats.mannwhitneyu(other["scores"], baseline["scores"]).statistic
+    assert other["improvement"]["value"] == pytest.approx(wins / (9 * 9))
+
+
+def test_all_or_nothing_seeds_get_clopper_and_pearsons_interval(program, tmp_path):
+    program.tiny("sweep", "uuv", tmp_path, "--seeds", 12, "--episodes", 1, "--steps", 16)
+    for seed in range(12):
+        file = tmp_path / f"1/seed-{seed}/test.json"
+        stored = json.loads(file.read_text())
+        stored["tests"][0]["success_rate"] = float(seed < 11)
+        file.write_text(json.dumps(stored))
+    low, high = stats.binomtest(11, 12).proportion_ci(method="exact")
+    assert 0.5 < low < 0.75 < high  # so the interquartile mean of such seeds lies between `low` and 1
+    assert program("compare", tmp_path)["groups"][0]["iqm"]["interval"] == pytest.approx([low, 1])
 
 
 def test_evals_interval_is_wilsons(program):

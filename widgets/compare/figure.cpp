@@ -50,16 +50,12 @@ class FigurePainter {
   }
 
  private:
-  static Interval spreadOf(const Band::Point& point) {
-    return point.estimate.interval.value_or(Interval{point.estimate.value, point.estimate.value});
-  }
-
   void fitAxes() {
     for (const Band& band : figure_.bands) {
       for (const Band::Point& point : band.points) {
         right_ = std::max(right_, point.x);
-        low_ = std::min(low_, spreadOf(point).low);
-        high_ = std::max(high_, spreadOf(point).high);
+        low_ = std::min(low_, point.spread.low);
+        high_ = std::max(high_, point.spread.high);
       }
     }
     if (low_ > high_) low_ = 0, high_ = 1;
@@ -86,7 +82,7 @@ class FigurePainter {
     painter_.setPen(colours_.muted);
     painter_.drawText(QRectF(area.left(), area.top() + 10, area.width() - 24, 18),
                       Qt::AlignRight | Qt::AlignVCenter,
-                      figureText("Interquartile mean over seeds, with its 95% interval"));
+                      figureText("IQM; shaded: the seeds' range, or from 9 seeds the median's 95% interval"));
     painter_.drawText(QRectF(plot_.left(), plot_.bottom() + 22, plot_.width(), 16), Qt::AlignCenter,
                       figure_.against == "step" ? figureText("Steps") : figureText("Seconds of training"));
     forEachTick(low_, high_, std::min(6.0, plot_.height() / 30), [&](double value) {
@@ -105,8 +101,8 @@ class FigurePainter {
   void paintBand(size_t index) {
     QPolygonF outline;
     for (const Band::Point& point : figure_.bands[index].points) {
-      outline.append(pixelOf(point.x, spreadOf(point).high));
-      outline.prepend(pixelOf(point.x, spreadOf(point).low));
+      outline.append(pixelOf(point.x, point.spread.high));
+      outline.prepend(pixelOf(point.x, point.spread.low));
     }
     painter_.setPen(Qt::NoPen);
     painter_.setBrush(withAlpha(colours_.seriesColour(index), 0.17));
@@ -122,7 +118,7 @@ class FigurePainter {
 
   void paintCurve(size_t index) {
     QPolygonF line;
-    for (const Band::Point& point : figure_.bands[index].points) line << pixelOf(point.x, point.estimate.value);
+    for (const Band::Point& point : figure_.bands[index].points) line << pixelOf(point.x, point.value);
     painter_.setPen(penOf(index));
     painter_.setBrush(colours_.seriesColour(index));
     painter_.drawPolyline(line);
@@ -135,7 +131,7 @@ class FigurePainter {
     if (hovered_) {
       const Band::Point& near = *std::ranges::min_element(
           band.points, {}, [&](const Band::Point& point) { return std::abs(point.x - *hovered_); });
-      return figureText("%1 at %2, %3").arg(format(near.estimate.value), shortNumber(near.x), seeds(near.seeds));
+      return figureText("%1 at %2, %3").arg(format(near.value), shortNumber(near.x), seeds(near.seeds));
     }
     const int most = std::ranges::max(band.points, {}, &Band::Point::seeds).seeds;
     return most == band.points.back().seeds

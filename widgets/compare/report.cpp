@@ -26,7 +26,10 @@ Cells runCells(const RunRecords& runs, const Measure& measure) {
   for (const auto& run : runs) {
     const std::optional<double> score = measure.of(*run);
     cells.push_back({run->name, std::to_string(run->status.seed),
-                     fmt::format("{}{}", run->status.steps, run->status.finished() ? "" : " (unfinished)"),
+                     fmt::format("{}{}", run->status.steps,
+                                 run->diverged       ? " (diverged)"
+                                 : run->unfinished() ? " (unfinished)"
+                                                     : ""),
                      fmt::format("{:.1f}", run->status.seconds), score ? measure.format(*score) : ""});
   }
   return cells;
