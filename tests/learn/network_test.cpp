@@ -127,6 +127,17 @@ class NetworkTest : public QObject {
     }
   }
 
+  void aLongGradientIsShortenedToTheLimit() {
+    std::vector<float> limited{1, 1};
+    std::vector<float> free{1, 1};
+    Adam withLimit(limited, 5);
+    Adam without(free, 0);
+    withLimit.step(std::vector<float>{30, 40}, 0.1);
+    without.step(std::vector<float>{3, 4}, 0.1);
+    for (Adam* adam : {&withLimit, &without}) adam->step(std::vector<float>{-2, 1}, 0.1);
+    for (int i = 0; i < 2; ++i) VERIFY_NEAR(limited[i], free[i], 1e-6);
+  }
+
   void aWorldsActionDoesNotDependOnItsNeighbours() {
     Random random(4);
     Policy policy{{1, 1, {{"s", 40}}, {{"a"}, {"b"}}, {}},
