@@ -63,6 +63,64 @@ class DynamicsTest : public QObject {
     }
   }
 
+  void theCarKeepsToItsLimitsOnSteeringAndAcceleration() {
+    World world = roaming("{type: ackermann, max_speed: 20}", 0.05);
+    stepWith(world, {0.4F, 20});
+    VERIFY_NEAR(signalOf(world, "steering"), 3.2 * 0.05, 1e-6);
+    VERIFY_NEAR(signalOf(world, "speed"), 7.51 * 0.05, 1e-9);
+  }
+
+  void theCarUndersteersAsItsTyresSay() {
+    // In a steady turn, the steering is L r / v plus the front tyres' slip angle less the rear ones'.
+    World world = roaming("{type: ackermann}", 0.05);
+    stepWith(world, {0.125F, 3}, 200);
+    const double understeer = (1 / 4.718 - 1 / 5.4562) / (0.523 * 9.81);
+    VERIFY_NEAR(signalOf(world, "yaw_rate"), 3 * 0.125 / (0.3302 + understeer * 3 * 3), 1e-4);
+  }
+
+  void eachWheelKeepsToItsLimits() {
+    World world = roaming("{type: differential}", 0.1);
+    stepWith(world, {0, 1});
+    VERIFY_NEAR(signalOf(world, "speed"), 2 * 0.1, 1e-9);
+    stepWith(world, {2, 1}, 20);
+    VERIFY_NEAR(signalOf(world, "speed") + signalOf(world, "yaw_rate") * 0.3 / 2, 1, 1e-9);
+    VERIFY_NEAR(signalOf(world, "yaw_rate") / signalOf(world, "speed"), 2, 1e-9);
+  }
+
+  void aFlowCarriesHullsAndAircraft() {
+    const std::string flow = "world.flow={x: 0.3, y: -0.8}";
+    World hull = roaming("{speed: 1}", 1, flow);
+    stepWith(hull, {0}, 10);
+    VERIFY_NEAR((moved(hull) - Vec2{13, -8}).length(), 0, 1e-5);
+    World mass = roaming("{type: point_mass}", 1, flow);
+    stepWith(mass, {0, 0}, 3);
+    VERIFY_NEAR((moved(mass) - Vec2{0.3, -0.8} * (3 - 1 + std::exp(-3))).length(), 0, 1e-5);
+    // The wind is read anew for each quarter of a second.
+    World drone = roaming("{type: multirotor}", 2, "world.flow={x: time, y: 0}");
+    stepWith(drone, {0, 0.5F, 0, 0});
+    VERIFY_NEAR(moved(drone).x, 2, 0.26);
+    VERIFY_NEAR(moved(drone).y, 1, 1e-5);
+  }
+
+  void aBoatInASteadyTurnBalancesItsForces() {
+    // Fossen's equations for surge u, sway v and yaw rate r, with no acceleration left.
+    World world = roaming("{type: boat}", 0.5);
+    stepWith(world, {60, 200}, 100);
+    const auto [u, v, r] =
+        std::array{signalOf(world, "surge"), signalOf(world, "sway"), signalOf(world, "yaw_rate")};
+    VERIFY_NEAR(200 + 160 * v * r, (20 + 25 * u) * u, 1e-3);
+    VERIFY_NEAR(-120 * u * r, (400 + 200 * std::abs(v)) * v, 1e-3);
+    VERIFY_NEAR(60 + (120 - 160) * u * v, (140 + 60 * r) * r, 1e-3);
+  }
+
+  void aStateOfFormulasStaysWithinItsSpan() {
+    World world =
+        worldIn(loadShipped("bicycle"), {"world={walled: false, obstacles: none}", "task.ends={replace: true}"});
+    stepWith(world, {0, 2}, 25);
+    QCOMPARE(signalOf(world, "pace"), 5.0);
+    VERIFY_NEAR(signalOf(world, "travelled"), 2.5 * 2.5 + 5 * 2.5, 1e-3);
+  }
+
   void aDifferentialDriveRunsOnItsCircle() {
     World world = roaming("{type: differential}", 0.1);
     stepWith(world, {0.5F, 0.6F}, 20);

@@ -32,6 +32,21 @@ class TeamTest : public QObject {
     VERIFY_NEAR(signalOf(world, "nearest_teammate"), 2.03, 0.03);
   }
 
+  void vehiclesAtDifferentHeightsPassEachOther() {
+    World world = meeting(40, "vehicles.disc.start.height=3");
+    stepWith(world, {0, 0});
+    VERIFY_NEAR(signalOf(world, "x", 1), 10, 1e-4);
+  }
+
+  void aTeammatesVelocityIsRelativeAndInMetresASecond() {
+    World world = squareWith({"vehicles.hull.sensors={sonar: none, near: {type: nearest, of: teammates, count: 1}}",
+                              "vehicles.other={start: {x: 30, y: 50, heading_deg: 90}, dynamics: {speed: 3}}",
+                              "task.step=0.25"});
+    stepWith(world, {0, 0});
+    VERIFY_NEAR(observed(world)[3], -1, 1e-5);
+    VERIFY_NEAR(observed(world)[4], 3, 1e-5);
+  }
+
   void aFinishedVehicleLeavesAndIsMasked() {
     World world = meeting(1,
                           "task={max_steps: 60, rewards: {alive: 1}, ends: {gone: {when: x > 40 && time < 3 && "

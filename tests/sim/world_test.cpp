@@ -68,6 +68,48 @@ class WorldTest : public QObject {
     QCOMPARE(signalOf(world, "contact"), 1.0);
   }
 
+  void anObstacleStopsAtTheVehicleThatItHitsUnlessItPassesOver() {
+    const std::string dart =
+        "world.obstacles.dart={radius: 1, x: 20, y: 50, motion: {speed: 20, length: 40, direction_deg: 90, phase: "
+        "0}}";
+    World world = squareWith({"vehicles.hull.dynamics.speed=0", dart});
+    stepWith(world, {0});
+    VERIFY_NEAR(world.state().moverTravel[0], 20 - 1 - 0.5, 0.05);
+    World under = squareWith({"vehicles.hull.dynamics.speed=0", dart, "world.obstacles.dart.bottom=2"});
+    stepWith(under, {0});
+    QCOMPARE(signalOf(under, "contact"), 0.0);
+  }
+
+  void aContactTakesAwayTheSpeed() {
+    World world = squareWith({"vehicles.hull={dynamics: {type: point_mass}, start: {x: 96}}"});
+    stepWith(world, {10, 0});
+    QCOMPARE(signalOf(world, "contact"), 1.0);
+    QCOMPARE(signalOf(world, "speed_ahead"), 0.0);
+  }
+
+  void controlsAreCutToTheirLimits() {
+    World world = squareWith({});
+    stepWith(world, {2});
+    VERIFY_NEAR(signalOf(world, "heading"), kPi / 6, 1e-6);
+  }
+
+  void theHeadingErrorTakesTheShortWayRound() {
+    const World world = squareWith({"vehicles.hull={start: {heading_deg: 170}, goal: {x: 10, y: 40}}"});
+    VERIFY_NEAR(signalOf(world, "heading_error") * 180 / kPi, 55, 1e-9);
+  }
+
+  void sensorNoiseIsAShareOfTheSpan() {
+    World world =
+        squareWith({"vehicles.hull={sensor_noise: 0.1, sensors: {sonar: none, zero: {type: formula, value: 0, "
+                    "span: -10..20}}}"});
+    double squares = 0;
+    for (int step = 0; step < 1000; ++step) {
+      stepWith(world, {0.5F});
+      squares += std::pow(observed(world)[0], 2);
+    }
+    VERIFY_NEAR(std::sqrt(squares / 1000), 3, 0.25);
+  }
+
   void aVehicleCanLeaveAWallThatItHit() {
     World world =
         squareWith({"vehicles.hull.body={type: circle, radius: 1}", "vehicles.hull.dynamics.max_turn_deg=180"});
