@@ -6,17 +6,12 @@
 #include <numeric>
 
 #include "config/edits.h"
-#include "sim/world.h"
 #include "train/mirror_image.h"
+#include "train/random_trials.h"
 #include "train/stage_document.h"
 
 namespace pilotage {
 namespace {
-
-constexpr int kEpisodes = 3;
-constexpr int kTrials = 24;       // for each stage
-constexpr int kTrialSteps = 24;   // at most
-constexpr int kMostMoves = 6000;  // of one vehicle by one slice of a step, in all the trials of a stage
 
 /// What is wrong, by its path in the document.
 using Findings = std::map<std::string, std::string>;
@@ -93,12 +88,7 @@ class StageSampler {
  public:
   /// `learned` are the spaces by which the replay reflects its samples.
   StageSampler(const std::shared_ptr<const Stage>& stage, const Node& document, const Spaces& learned)
-      : document_(document), learned_(learned) {
-    for (uint32_t episode = 0; episode < kEpisodes; ++episode) {
-      world_.reset(stage, episodeSeed(EpisodeUse::Display, 0, episode));
-      starts_.push_back(world_.state());
-    }
-  }
+      : document_(document), learned_(learned), trials_(stage) {}
 
   /// Formulas over x, y and the heading are symmetric only about some line. It must run the way that the task does:
   /// otherwise a policy could not tell the reflected world, with its other rewards, from the real one.
@@ -122,8 +112,8 @@ class StageSampler {
     MirrorImage image;
   };
 
-  const Box& bounds() const { return starts_[0].episode->terrain->bounds(); }
-  const VehicleSpec& firstKind() const { return starts_[0].episode->stage->kinds[0]; }
+  const Box& bounds() const { return trials_.firstStart().episode->terrain->bounds(); }
+  const VehicleSpec& firstKind() const { return trials_.firstStart().episode->stage->kinds[0]; }
 
   Vec2 centreOf(const Region& region) const {
     return {region.x ? std::midpoint(region.x->low, region.x->high) : bounds().centre().x,
@@ -133,7 +123,7 @@ class StageSampler {
   /// From the starts to the goals, or else the way that the vehicles face at first. Zero if there is none.
   Vec2 wayOfTask() const {
     const VehicleSpec& kind = firstKind();
-    if (kind.dynamics->followsRoute()) return Vec2::polar(starts_[0].vehicles[0].pose.yaw);
+    if (kind.dynamics->followsRoute()) return Vec2::polar(trials_.firstStart().vehicles[0].pose.yaw);
     if (kind.goal) return centreOf(kind.goal->region) - centreOf(kind.start.region);
     const Range& heading = kind.start.heading;
     return heading.high - heading.low > kPi ? Vec2{} : Vec2::polar(std::midpoint(heading.low, heading.high));
@@ -149,7 +139,7 @@ class StageSampler {
 
   Findings sample(const Reflection& reflection) {
     Findings findings;
-    for (int trial = 0; trial < kTrials; ++trial) {
+    for (int trial = 0; trial < RandomTrials::kCount; ++trial) {
       try {
         play(trial, reflection, findings);
       } catch (const std::runtime_error&) {
@@ -161,71 +151,25 @@ class StageSampler {
   }
 
   void play(int trial, const Reflection& reflection, Findings& findings) {
-    Random random(trial);
-    begin(trial, random);
-    const Stage& stage = world_.stage();
+    trials_.begin(trial);
+    const Stage& stage = trials_.world().stage();
     std::vector<Pair> pairs;
     for (int agent = 0; agent < stage.spaces.agents; agent += stage.vehicle(agent).count) {
       const std::vector<size_t> sensors = formulaSensorsOf(stage.vehicle(agent));
-      pairs.push_back(
-          {agent, {world_.state(), agent, std::nullopt, sensors}, {world_.state(), agent, reflection, sensors}});
+      pairs.push_back({agent,
+                       {trials_.world().state(), agent, std::nullopt, sensors},
+                       {trials_.world().state(), agent, reflection, sensors}});
     }
-    const int steps = std::clamp(kMostMoves / kTrials / stage.slices / stage.spaces.agents, 1, kTrialSteps);
-    std::vector<float> actions = drawActions(random);
-    for (int step = 0; step < steps && !world_.ended(); ++step) {
-      if (random.chance(trial % 2 == 0 ? 0.05 : 0.5)) actions = drawActions(random);
-      world_.step(actions);
+    Random random(trial, 1);
+    while (trials_.step()) {
       for (Pair& pair : pairs) {
-        if (world_.state().vehicles[pair.agent].status == Status::Absent) continue;
+        if (trials_.world().state().vehicles[pair.agent].status == Status::Absent) continue;
         // Where the two have moved apart, all that follows differs for that reason alone.
         if (!followAlike(pair, reflection, findings)) return;
         compareSensors(pair, findings);
         compareTask(pair, random, findings);
       }
     }
-  }
-
-  /// At any time of the episode: beside the drawn starts, near the goals, or anywhere.
-  void begin(int trial, Random& random) {
-    WorldState state = starts_[trial / 3 % kEpisodes];
-    const Episode& episode = *state.episode;
-    if (trial % 3 != 0) state.steps = random.below(episode.stage->task.maxSteps);
-    for (int agent = 0; agent < std::ssize(state.vehicles) && !episode.stage->column; ++agent) {
-      Pose& pose = state.vehicles[agent].pose;
-      // Round numbers would put a formula's comparisons on a knife's edge.
-      pose = {pose.position + Vec2::polar(random.uniform(-kPi, kPi), 1e-3), wrapAngle(pose.yaw + 1e-3)};
-      if (trial % 3 != 0)
-        pose = drawOpenPose(episode, trial % 3 == 1 ? episode.goals[agent] : std::nullopt, random).value_or(pose);
-      const VehicleSpec& kind = episode.stage->vehicle(agent);
-      kind.placeBody(state.vehicles[agent]);
-      state.vehicles[agent].signals[kTravelled] =
-          kind.dynamics->topSpeed() * state.steps * episode.stage->task.step;
-    }
-    world_.restore(std::move(state));
-    world_.refreshSignals();
-  }
-
-  static std::optional<Pose> drawOpenPose(const Episode& episode, const std::optional<Goal>& near, Random& random) {
-    const Box box = near ? Box::around(near->centre, 3 * near->radius) : episode.terrain->bounds();
-    for (int attempt = 0; attempt < 50; ++attempt) {
-      const Vec2 point{random.uniform(box.low.x, box.high.x), random.uniform(box.low.y, box.high.y)};
-      if (episode.terrain->open(point) && !episode.scattered.covers(point))
-        return Pose{point, random.uniform(-kPi, kPi)};
-    }
-    return std::nullopt;
-  }
-
-  /// Controls are often at their limits, as a trained policy's are.
-  std::vector<float> drawActions(Random& random) const {
-    const Spaces& spaces = world_.stage().spaces;
-    std::vector<float> actions(size_t(spaces.agents) * spaces.actionSize());
-    for (size_t i = 0; i < actions.size(); ++i) {
-      const Control& control = spaces.controls[i % spaces.actionSize()];
-      actions[i] =
-          static_cast<float>(spaces.discrete() ? random.below(static_cast<int>(spaces.actions.size()))
-                                               : std::lerp(control.low, control.high, random.uniform(-0.2, 1.2)));
-    }
-    return actions;
   }
 
   /// The other sensors measure the world, and are symmetric by construction.
@@ -246,10 +190,10 @@ class StageSampler {
 
   /// False if the image's dynamics did not give the mirror image of the vehicle's motion and states.
   bool followAlike(Pair& pair, const Reflection& reflection, Findings& findings) const {
-    const VehicleSpec& kind = world_.stage().vehicle(pair.agent);
+    const VehicleSpec& kind = trials_.world().stage().vehicle(pair.agent);
     const std::string path = "vehicles." + kind.name + ".dynamics";
-    const Motion plain = pair.plain.follow(world_.state());
-    const Motion image = pair.image.follow(world_.state());
+    const Motion plain = pair.plain.follow(trials_.world().state());
+    const Motion image = pair.image.follow(trials_.world().state());
     Findings ofStates;
     for (const auto& [slot, segment] : kind.dynamics->ownStates()) {
       if (segment.mirror == Mirror::Unknown) continue;
@@ -269,7 +213,7 @@ class StageSampler {
   }
 
   void compareSensors(const Pair& pair, Findings& findings) const {
-    const VehicleSpec& kind = world_.stage().vehicle(pair.agent);
+    const VehicleSpec& kind = trials_.world().stage().vehicle(pair.agent);
     for (const size_t i : pair.plain.formulaSensors()) {
       if (kind.sensors[i]->segments().empty()) continue;
       compareValue(pathOf(kind, *kind.sensors[i]), mirrorOfValue(kind.sensorSpans[i].first), pair.plain.reading(i),
@@ -285,7 +229,7 @@ class StageSampler {
 
   /// As the step was, and then with the events that random steps seldom bring about.
   void compareTask(const Pair& pair, Random& random, Findings& findings) const {
-    const Task& task = world_.stage().task;
+    const Task& task = trials_.world().stage().task;
     std::vector<double> plain = pair.plain.signals();
     std::vector<double> image = pair.image.signals();
     compareRewards(task, plain, image, findings);
@@ -299,8 +243,7 @@ class StageSampler {
 
   const Node& document_;
   const Spaces& learned_;
-  World world_;
-  std::vector<WorldState> starts_;
+  RandomTrials trials_;
 };
 
 /// A stage may give the controls other limits than the replay knows.

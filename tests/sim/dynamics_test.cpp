@@ -1,18 +1,12 @@
 #include <fmt/format.h>
+#include "roaming.h"
 #include "sim/dynamics/single_track.h"
-#include "support/scenes.h"
 #include "support/suite.h"
 
 namespace pilotage {
 
 class DynamicsTest : public QObject {
   Q_OBJECT
-
-  /// The open square, grown so that nothing is hit, with other dynamics.
-  static World roaming(const std::string& dynamics, double step, const std::string& more = "title=Test") {
-    return squareWith({"world={walled: false}", "vehicles.hull.dynamics=" + dynamics,
-                       fmt::format("task={{step: {}, max_steps: 1e6}}", step), more});
-  }
 
   static Vec2 moved(const World& world) { return world.state().vehicles[0].pose.position - Vec2{20, 50}; }
 

@@ -1,5 +1,5 @@
 #include <fmt/format.h>
-#include "support/scenes.h"
+#include "roaming.h"
 #include "support/suite.h"
 
 namespace pilotage {
@@ -7,11 +7,6 @@ namespace pilotage {
 /// What is measured along a vehicle's track must not depend on how often it decides.
 class TrackTest : public QObject {
   Q_OBJECT
-
-  static World roaming(const std::string& dynamics, double step, const std::string& more = "title=Test") {
-    return squareWith({"world={walled: false}", "vehicles.hull.dynamics=" + dynamics,
-                       fmt::format("task={{step: {}, max_steps: 1e6}}", step), more});
-  }
 
   /// Holds each action for two seconds. Returns the length of the line through the positions after each step.
   static double drive(World& world, const std::vector<std::vector<float>>& actions) {
