@@ -25,17 +25,10 @@ Problems findProblems(const CheckOptions& options) {
 
 void check(const CLI::App& command, const CheckOptions& options) {
   const Problems problems = findProblems(options);
-  Json list = Json::array();
-  for (const Problem& problem : problems) {
-    list.push_back({{"severity", problem.severity == Severity::Error ? "error" : "warning"},
-                    {"file", problem.file},
-                    {"line", problem.line},
-                    {"path", problem.path},
-                    {"message", problem.message}});
-  }
+
   printProblems(problems);
   const auto errors = std::ranges::count(problems, Severity::Error, &Problem::severity);
-  printResult(command, {{"problems", list}},
+  printResult(command, {{"problems", toJson(problems)}},
               problems.empty() ? options.scenario + ": no problems"
                                : fmt::format("{}: errors: {}, warnings: {}", options.scenario, errors,
                                              std::ssize(problems) - errors));

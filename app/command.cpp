@@ -66,6 +66,18 @@ void printResult(const CLI::App& command, const Json& json, const std::string& t
   fmt::print("{}\n", asJson ? jsonText(json) : text);
 }
 
+Json toJson(const Problems& problems) {
+  Json list = Json::array();
+  for (const Problem& problem : problems) {
+    list.push_back({{"severity", problem.severity == Severity::Error ? "error" : "warning"},
+                    {"file", problem.file},
+                    {"line", problem.line},
+                    {"path", problem.path},
+                    {"message", problem.message}});
+  }
+  return list;
+}
+
 void printProblems(const Problems& problems) {
   for (const Problem& problem : problems) fmt::print(stderr, "{}\n", problem.describe());
 }

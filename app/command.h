@@ -46,6 +46,7 @@ CLI::Option* addNumbers(CLI::App& command, const std::string& name, std::vector<
 
 /// Prints the result: as JSON if the command was given `--json`, else as text.
 void printResult(const CLI::App& command, const Json& json, const std::string& text);
+Json toJson(const Problems& problems);
 /// To standard error.
 void printProblems(const Problems& problems);
 

@@ -20,12 +20,13 @@ class ProgressBar {
     drawn_ = now;
     const RunStatus status = run.status();
     const double done = std::min(1.0, static_cast<double>(status.steps) / static_cast<double>(status.plannedSteps));
+    const StageProgress& stage = status.stages[status.stage];
     const int filled = static_cast<int>(done * kWidth);
     // Line wrapping is off meanwhile, or a narrow terminal would scroll.
-    fmt::print(stderr,
-               "\r\033[?7l{:█<{}}{:░<{}} {:3.0f}%  {:.0f} steps/s  {:.0f} s left  {}: {:.0f}%\033[K\033[?7h", "",
+    fmt::print(stderr, "\r\033[?7l{:█<{}}{:░<{}} {:3.0f}%  {:.0f} steps/s  {:.0f} s left  {}{}\033[K\033[?7h", "",
                filled, "", kWidth - filled, 100 * done, static_cast<double>(status.steps) / status.seconds,
-               status.seconds * (1 - done) / done, status.stageName, 100 * status.stages[status.stage].successRate);
+               status.seconds * (1 - done) / done, status.stageName,
+               stage.episodes > 0 ? fmt::format(": {:.0f}%", 100 * stage.successRate) : "");
   }
 
  private:
@@ -34,6 +35,11 @@ class ProgressBar {
   bool shown_ = isatty(STDERR_FILENO) != 0;
   std::chrono::steady_clock::time_point drawn_;
 };
+
+void printNotices(Run& run) {
+  for (const std::string& notice : run.takeNotices())
+    fmt::print(stderr, "{}{}\n", isatty(STDERR_FILENO) != 0 ? "\r\033[K" : "", notice);
+}
 
 std::string summarise(const RunStatus& status, const std::string& folder) {
   std::string text =
@@ -48,8 +54,11 @@ std::string summarise(const RunStatus& status, const std::string& folder) {
 }  // namespace
 
 void trainOnConsole(const CLI::App& command, Run& run) {
-  if (!run.notice().empty()) fmt::print(stderr, "{}\n", run.notice());
-  for (ProgressBar bar; !run.finished() && !stopRequested(); bar.update(run)) run.advance();
+  printNotices(run);
+  for (ProgressBar bar; !run.finished() && !stopRequested(); bar.update(run)) {
+    run.advance();
+    printNotices(run);
+  }
   run.checkpoint();
   const RunStatus status = run.status();
   const std::string folder = run.folder().path().string();

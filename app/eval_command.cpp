@@ -37,6 +37,8 @@ void evaluate(const CLI::App& command, const EvalOptions& options) {
   outputs.claim(options.out);
   printProblems(subject.warnings);
   const auto& stage = subject.scenario.stage(options.stage);
+  const Problems differences = subject.check(stage);
+  printProblems(differences);
   Workers workers(static_cast<int>(options.threads));
   const Evaluation evaluation = Evaluation::run(
       {stage, EpisodeUse::Test, static_cast<uint32_t>(options.seed), static_cast<int>(options.episodes)},
@@ -50,7 +52,8 @@ void evaluate(const CLI::App& command, const EvalOptions& options) {
                {"mean_return", evaluation.meanReturn()},
                {"mean_steps", evaluation.meanSteps()},
                {"outcomes", evaluation.outcomeCounts()},
-               {"report", evaluation.meanFigures()}},
+               {"report", evaluation.meanFigures()},
+               {"problems", toJson(differences)}},
               summarise(evaluation));
 }
 

@@ -37,6 +37,10 @@ std::string traceOf(const Subject& subject, int episodes) {
     for (world.reset(stage, episodeSeed(EpisodeUse::Test, 0, episode)); !world.ended(); world.step(actions)) {
       world.observe(observations);
       driver->act({&playing, 1}, actions);
+      for (size_t i = 0; i < actions.size() && !spaces.discrete(); ++i) {
+        const Control& control = spaces.controls[i % spaces.controls.size()];
+        actions[i] = std::clamp(actions[i], static_cast<float>(control.low), static_cast<float>(control.high));
+      }
       for (size_t row = 0; row < rows; ++row) {
         text += fmt::format("{},{},{},{},{}\n", episode, world.state().steps, row,
                             fmt::join(std::span(observations).subspan(row * inputs, inputs), ","),
@@ -54,8 +58,10 @@ void exportPolicy(const CLI::App& command, const ExportOptions& options) {
   const Subject subject = Subject::find(options.policy, {}, {});
   outputs.claim(options.out);
   outputs.claim(options.trace);
-  const double period = subject.scenario.stage()->task.step;
-  writeFile(options.out, exportOnnx(*subject.policy, period));
+  const auto& stage = subject.scenario.stage();
+  printProblems(subject.check(stage));
+  const double period = stage->task.step;
+  writeFile(options.out, exportOnnx(*subject.policy, *stage));
   if (!options.trace.empty()) writeFile(options.trace, traceOf(subject, static_cast<int>(options.episodes)));
   const int inputs = vehiclesPerRow(*subject.policy) * subject.policy->spaces.observationSize();
   printResult(command, {{"file", options.out}, {"inputs", inputs}, {"recurrent", subject.policy->cell.has_value()}},

@@ -82,10 +82,10 @@ void MainWindow::connectPlay() {
     setWindowState(on ? windowState() | Qt::WindowFullScreen : windowState() & ~Qt::WindowFullScreen);
   });
   connect(&play_->failures(), &FailurePanel::trainingWanted, this,
-          [this](const Node& document, const std::shared_ptr<const Policy>& policy) {
+          [this](const Node& document, const Contract& contract) {
             openAsked([&] {
               model_.openScenario(document);
-              model_.startFrom(policy, {});
+              model_.startFrom(contract, {});
               offerToDesign({});
               model_.train({model_.recipe()->plan.seed, model_.recipe()->plan.steps, 0}, false);
             });

@@ -25,6 +25,7 @@ void recordEpisode(const CLI::App& command, const RecordOptions& options) {
   const Subject subject = Subject::find(options.policy, options.scenario, options.overrides);
   outputs.claim(options.out);
   const auto& stage = subject.scenario.stage(options.stage);
+  printProblems(subject.check(stage));
   Take take(stage, options.seed, subject.drivers(*stage));
   take.playTo(Take::kLongest);
   if (take.frame(take.length()).state.outcome < 0) {

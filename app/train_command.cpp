@@ -26,12 +26,20 @@ void train(const CLI::App& command, TrainOptions options) {
   refuseOwnFile(options.out);
   if (options.seed >= 0) options.overrides.push_back("training.seed=" + std::to_string(options.seed));
   if (options.steps > 0) options.overrides.push_back("training.steps=" + std::to_string(options.steps));
-  Recipe recipe = Recipe::compile(withOverrides(findDocument(options.scenario), options.overrides));
+  Node document = findDocument(options.scenario);
+  // A run is repeated from its beginning, and takes its edits again on the way.
+  if (RunFolder(options.scenario).holdsRun() && !options.onFailures)
+    document = RunScenario(options.scenario).start();
+  Recipe recipe = Recipe::compile(withOverrides(document, options.overrides));
   printProblems(recipe.warnings);
   Run::Start start = Run::Start::repeating(RunFolder(options.scenario));
   start.threads = static_cast<int>(options.threads);
   start.device = options.device;
-  if (!options.from.empty()) start.policy = findPolicy(options.from).policy;
+  if (!options.from.empty()) {
+    const Contract contract = Contract::of(findPolicy(options.from), options.from);
+    printProblems(contract.checkTraining(recipe.scenario));
+    start.policy = contract.policy();
+  }
   if (options.onFailures) {
     Workers workers(start.threads);
     const Node staged = withFailureStage(recipe, start.policy, workers).scenario.resolved;

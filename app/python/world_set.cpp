@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "config/document.h"
+#include "config/run_scenario.h"
 
 namespace pilotage {
 namespace {
@@ -12,7 +13,7 @@ constexpr size_t kPlacesPerTask = 8;
 std::shared_ptr<const Stage> stageOf(const std::string& scenario, const std::string& stage,
                                      const std::vector<std::string>& overrides) {
   Problems problems;
-  const Scenario compiled = Scenario::compile(withOverrides(loadDocument(scenario), overrides), problems);
+  const Scenario compiled = Scenario::compile(withOverrides(RunScenario::loadAny(scenario), overrides), problems);
   if (hasErrors(problems)) throw ScenarioError(problems);
   return compiled.stage(stage);
 }

@@ -42,6 +42,8 @@ class StateIo {
   StateIo(Archive& archive, Direction direction) : archive_(&archive), direction_(direction) {}
 
   bool loading() const { return direction_ == Direction::Load; }
+  /// Whether the archive being loaded has no such array.
+  bool lacks(const std::string& name) const { return loading() && !archive_->arrays.contains(prefix_ + name); }
   StateIo scope(const std::string& name) const;
   StateIo scope(const std::string& name, size_t index) const { return scope(name + "." + std::to_string(index)); }
 

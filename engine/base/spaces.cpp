@@ -46,6 +46,13 @@ int Spaces::mirroredAction(int action) const {
   return found == actions.end() ? -1 : static_cast<int>(found - actions.begin());
 }
 
+void widenControls(std::vector<Control>& controls, const std::vector<Control>& other) {
+  for (size_t i = 0; i < std::min(controls.size(), other.size()); ++i) {
+    controls[i].low = std::min(controls[i].low, other[i].low);
+    controls[i].high = std::max(controls[i].high, other[i].high);
+  }
+}
+
 std::string describeMismatch(const Spaces& expected, const Spaces& offered) {
   for (const std::string& difference :
        {firstDifference(expected.segments, offered.segments), firstDifference(expected.controls, offered.controls),

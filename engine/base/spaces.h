@@ -26,6 +26,9 @@ struct Segment {
   double high = 1;
   Scaling scaling = Scaling::Linear;
   Mirror mirror = Mirror::Unknown;
+  /// Of distances to what a sensor meets: what it reads if it meets nothing. A policy takes infinity, NaN and
+  /// anything farther as this. 0 for other values.
+  double reach = 0;
 
   bool operator==(const Segment&) const = default;
 };
@@ -65,6 +68,9 @@ struct Spaces {
   /// The discrete action that does the same in a reflected world, or -1.
   int mirroredAction(int action) const;
 };
+
+/// Widens the limits of each control to cover those of its like in `other`.
+void widenControls(std::vector<Control>& controls, const std::vector<Control>& other);
 
 /// Says how `offered` differs from what a policy trained on `expected` needs; empty if the policy fits.
 std::string describeMismatch(const Spaces& expected, const Spaces& offered);

@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "formats/onnx_graph.h"
 #include "learn/input_scaler.h"
+#include "sim/sensors/range_sensor.h"
 
 namespace pilotage {
 namespace {
@@ -14,7 +15,8 @@ using Value = OnnxGraph::Value;
 /// The graph's form of what `Actor::act` does.
 class PolicyGraph : public OnnxGraph {
  public:
-  explicit PolicyGraph(const Policy& policy) : policy_(policy), shape_(policy.shape()) {
+  PolicyGraph(const Policy& policy, const std::vector<Control>& limits)
+      : policy_(policy), limits_(limits), shape_(policy.shape()) {
     const int memorySize = policy.network.joined();
     const Value observations = addInput("obs", shape_.owners * shape_.inputs);
     const Value before = policy.cell ? addInput("state_in", shape_.owners * memorySize) : "";
@@ -43,6 +45,11 @@ class PolicyGraph : public OnnxGraph {
 
   Value scaled(Value raw) {
     const InputScaler scaler(policy_.spaces);
+    if (const std::vector<float> reaches = scaler.reaches(); std::ranges::max(reaches) > 0) {
+      const Value reach = repeated(reaches, shape_.inputs);
+      const Value within = apply("Where", {apply("Less", {raw, reach}), apply("Max", {raw, scalar(0)}), reach});
+      raw = apply("Where", {apply("Greater", {reach, scalar(0)}), within, raw});
+    }
     if (const std::vector<float> floors = scaler.logFloors(); std::ranges::max(floors) > 0) {
       const Value least = repeated(floors, shape_.inputs);
       raw = apply("Where", {apply("Greater", {least, scalar(0)}), apply("Log", {apply("Max", {raw, least})}), raw});
@@ -94,38 +101,76 @@ class PolicyGraph : public OnnxGraph {
     const Value means = columns(outputs, 0, shape_.actions);
     const Value unit =
         policy_.head == Head::Squashed ? apply("Tanh", {means}) : apply("Clip", {means, scalar(-1), scalar(1)});
-    return apply("Add",
-                 {apply("Mul", {unit, repeated(reaches, shape_.actions)}), repeated(middles, shape_.actions)});
+    return limited(
+        apply("Add", {apply("Mul", {unit, repeated(reaches, shape_.actions)}), repeated(middles, shape_.actions)}));
+  }
+
+  /// Another stage may have allowed the policy more than the exported one does.
+  Value limited(const Value& controls) {
+    std::vector<float> lows;
+    std::vector<float> highs;
+    for (const Control& control : limits_) {
+      lows.push_back(static_cast<float>(control.low));
+      highs.push_back(static_cast<float>(control.high));
+    }
+    return apply("Min",
+                 {apply("Max", {controls, repeated(lows, shape_.actions)}), repeated(highs, shape_.actions)});
   }
 
   const Policy& policy_;
+  const std::vector<Control>& limits_;
   TeamShape shape_;
 };
 
-std::map<std::string, std::string> metadataOf(const Policy& policy, double period) {
+/// What a robot must know to make a segment from its own scan. Empty for a segment that no scan makes.
+Json describeBeams(const Segment& segment, const Stage& stage) {
+  for (const VehicleSpec& kind : stage.kinds) {
+    for (const auto& sensor : kind.sensors) {
+      const auto* scanner = dynamic_cast<const RangeSensor*>(sensor.get());
+      if (scanner == nullptr || std::ranges::count(sensor->segments(), segment.name, &Segment::name) == 0) continue;
+      const BeamFan& fan = scanner->fan();
+      return {{"beams", fan.beams()},
+              {"angle_min", fan.angle(0)},
+              {"angle_increment", fan.angle(1) - fan.angle(0)},
+              {"group", scanner->groupSize()},
+              {"reduce", segment.name == sensor->segments()[0].name ? "mean" : "min"},
+              {"offset", scanner->offset()},
+              {"turns", scanner->turnsWithVehicle()}};
+    }
+  }
+  return Json::object();
+}
+
+Json describeSegment(const Segment& segment, const Stage& stage) {
+  Json described{{"name", segment.name}, {"size", segment.size}, {"unit", segment.unit}};
+  if (segment.reach > 0) described["range"] = segment.reach;
+  described.update(describeBeams(segment, stage));
+  return described;
+}
+
+std::map<std::string, std::string> metadataOf(const Policy& policy, const Stage& stage) {
   Json frame = Json::array();
   Json controls = Json::array();
   Json table = Json::array();
-  for (const Segment& segment : policy.spaces.segments)
-    frame.push_back({{"name", segment.name}, {"size", segment.size}, {"unit", segment.unit}});
-  for (const Control& control : policy.spaces.controls)
+  for (const Segment& segment : policy.spaces.segments) frame.push_back(describeSegment(segment, stage));
+  for (const Control& control : stage.spaces.controls)
     controls.push_back(
         {{"name", control.name}, {"unit", control.unit}, {"low", control.low}, {"high", control.high}});
-  for (const NamedAction& named : policy.spaces.actions)
+  for (const NamedAction& named : stage.spaces.actions)
     table.push_back({{"name", named.name}, {"controls", named.controls}});
   return {{"format", "1"},
           {"frame", jsonText(frame)},
           {"controls", jsonText(controls)},
           {"action_table", jsonText(table)},
           {"stack_depth", std::to_string(policy.spaces.stack)},
-          {"decision_period_s", fmt::format("{}", period)},
+          {"decision_period_s", fmt::format("{}", stage.task.step)},
           {"vehicles_per_row", std::to_string(vehiclesPerRow(policy))}};
 }
 
 }  // namespace
 
-std::string exportOnnx(const Policy& policy, double period) {
-  return PolicyGraph(policy).model("policy", metadataOf(policy, period));
+std::string exportOnnx(const Policy& policy, const Stage& stage) {
+  return PolicyGraph(policy, stage.spaces.controls).model("policy", metadataOf(policy, stage));
 }
 
 }  // namespace pilotage

@@ -23,7 +23,7 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Head, {{Head::Scores, "scores"},
                                     {Head::Squashed, "squashed"},
                                     {Head::Clipped, "clipped"},
                                     {Head::Logits, "logits"}})
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Segment, name, size, unit, low, high, scaling, mirror)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Segment, name, size, unit, low, high, scaling, mirror, reach)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Control, name, unit, low, high, mirror)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(NamedAction, name, controls)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Spaces, agents, stack, segments, controls, actions)
@@ -106,6 +106,14 @@ Policy readPolicy(Archive& archive) {
 }
 
 }  // namespace
+
+std::string spacesText(const Spaces& spaces) {
+  return jsonText(nlohmann::json(spaces));
+}
+
+Spaces parseSpaces(const std::string& text) {
+  return nlohmann::json::parse(text);
+}
 
 PolicyFile PolicyFile::read(const fs::path& path) {
   return parse(readFile(path, kMaxPolicyBytes), path.string());

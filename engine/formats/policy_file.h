@@ -20,4 +20,8 @@ struct PolicyFile {
   int64_t steps = 0;     ///< of training
 };
 
+/// As JSON, in the form that a policy file has them.
+std::string spacesText(const Spaces& spaces);
+Spaces parseSpaces(const std::string& text);
+
 }  // namespace pilotage

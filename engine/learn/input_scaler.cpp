@@ -7,6 +7,11 @@
 namespace pilotage {
 namespace {
 
+/// NaN fails the comparison, and so reads as no return. Minus infinity is ROS's "too near to measure".
+float withinReach(float distance, float reach) {
+  return distance < reach ? std::max(distance, 0.0F) : reach;
+}
+
 /// The factor and the offset, applied after the logarithm if there is one.
 std::pair<double, double> affineMap(const Segment& segment) {
   const double span = segment.high - segment.low;
@@ -21,8 +26,10 @@ InputScaler::InputScaler(const Spaces& spaces) {
   for (const Segment& segment : spaces.segments) {
     const int first = static_cast<int>(factors_.size());
     const auto [factor, offset] = affineMap(segment);
-    if (segment.scaling == Scaling::Log)
-      logRuns_.push_back({first, segment.size, static_cast<float>(segment.high / 100)});
+    const double logFloor = segment.scaling == Scaling::Log ? segment.high / 100 : 0;
+    if (segment.reach > 0 || logFloor > 0)
+      specialRuns_.push_back(
+          {first, segment.size, static_cast<float>(segment.reach), static_cast<float>(logFloor)});
     const bool negated = segment.mirror == Mirror::Negated;
     for (int i = 0; i < segment.size; ++i) {
       factors_.push_back(static_cast<float>(factor));
@@ -38,17 +45,25 @@ void InputScaler::scale(std::span<const float> raw, float* scaled) const {
   const size_t size = factors_.size();
   for (const float* frame = raw.data(); frame != raw.data() + raw.size(); frame += size, scaled += size) {
     for (size_t i = 0; i < size; ++i) scaled[i] = frame[i] * factors_[i] + offsets_[i];
-    for (const auto& [first, count, floor] : logRuns_) {
-      for (int i = first; i < first + count; ++i)
-        scaled[i] = std::log(std::max(frame[i], floor)) * factors_[i] + offsets_[i];
+    for (const auto& [first, count, reach, logFloor] : specialRuns_) {
+      for (int i = first; i < first + count; ++i) {
+        const float value = reach > 0 ? withinReach(frame[i], reach) : frame[i];
+        scaled[i] = (logFloor > 0 ? std::log(std::max(value, logFloor)) : value) * factors_[i] + offsets_[i];
+      }
     }
   }
 }
 
 std::vector<float> InputScaler::logFloors() const {
   std::vector<float> floors(factors_.size());
-  for (const LogRun& run : logRuns_) std::fill_n(&floors[run.first], run.count, run.floor);
+  for (const SpecialRun& run : specialRuns_) std::fill_n(&floors[run.first], run.count, run.logFloor);
   return floors;
+}
+
+std::vector<float> InputScaler::reaches() const {
+  std::vector<float> all(factors_.size());
+  for (const SpecialRun& run : specialRuns_) std::fill_n(&all[run.first], run.count, run.reach);
+  return all;
 }
 
 void InputScaler::mirror(const float* scaled, float* mirrored) const {

@@ -17,21 +17,25 @@ class InputScaler {
   /// Reflects one scaled frame from left to right.
   void mirror(const float* scaled, float* mirrored) const;
 
-  // For each value of a frame: input = raw * factor + offset, or log(max(raw, floor)) in raw's place if floor > 0.
+  // For each value of a frame: input = raw * factor + offset. Where reach > 0, raw is first brought within
+  // [0, reach]; where floor > 0, log(max(raw, floor)) takes its place.
+  std::vector<float> reaches() const;
   const std::vector<float>& factors() const { return factors_; }
   const std::vector<float>& offsets() const { return offsets_; }
   std::vector<float> logFloors() const;
 
  private:
-  struct LogRun {
+  /// Values that need more than a factor and an offset.
+  struct SpecialRun {
     int first;
     int count;
-    float floor;
+    float reach;
+    float logFloor;
   };
 
   std::vector<float> factors_;
   std::vector<float> offsets_;
-  std::vector<LogRun> logRuns_;
+  std::vector<SpecialRun> specialRuns_;
   std::vector<int> mirrorSources_;
   std::vector<float> mirrorFactors_;
   std::vector<float> mirrorOffsets_;

@@ -83,9 +83,7 @@ const StepBatch& Learner::withCuriosity(const StepBatch& step) {
 
 void Learner::startFrom(const Policy& policy) {
   const auto [head, network, parameters, cell, cellParameters] = acting();
-  if (const std::string mismatch = describeMismatch(policy.spaces, spaces()); !mismatch.empty()) {
-    throw InputError("the policy to start from does not fit this scenario: " + mismatch);
-  }
+
   if (policy.head != head || policy.network.layers() != network.layers() ||
       policy.parameters.size() != parameters.size() || policy.cellParameters.size() != cellParameters.size()) {
     throw InputError("the policy to start from has another network; train with its algorithm, 'hidden' and 'team'");

@@ -44,11 +44,12 @@ class Learner {
 
   /// Drops the stored steps, whose rewards no longer hold. Called between rounds.
   virtual void forgetExperience() = 0;
-  /// Takes over a policy's weights, and skips the random actions at the start. Throws InputError if it does not
-  /// fit.
+  /// Takes over the weights of a policy with these spaces, and skips the random actions at the start. Throws
+  /// InputError if its network is another.
   virtual void startFrom(const Policy& policy);
   /// Throws Diverged.
   std::shared_ptr<const Policy> snapshot() const;
+  const Spaces& spaces() const { return context_.spaces; }
   const std::vector<std::string>& metricNames() const { return metricNames_; }
   /// The mean of each metric since the last call; NaN where there was no value.
   std::vector<double> takeMetrics();
@@ -81,7 +82,6 @@ class Learner {
   /// Throws Diverged if the value is not finite.
   void report(int metric, double value);
 
-  const Spaces& spaces() const { return context_.spaces; }
   const LearnerSettings& settings() const { return context_.settings; }
   const Hardware& hardware() const { return context_.hardware; }
   Workers& workers() const { return *hardware().workers; }

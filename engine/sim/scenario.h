@@ -22,7 +22,11 @@ struct Scenario {
 
   /// Throws InputError, with the nearest name, if there is no such stage. An empty name means the test stage.
   const std::shared_ptr<const Stage>& stage(const std::string& wanted = {}) const;
-  const Spaces& spaces() const { return stages[0]->spaces; }
+  /// Of a policy that serves every stage: the test stage's scaling and table of actions, and limits on the controls
+  /// that cover all stages. A stage cuts the controls to its own.
+  Spaces spaces() const;
+  /// The resolved document with a stage's own changes made.
+  Node documentOf(const Stage& stage) const;
 
   std::string name;
   std::string title;

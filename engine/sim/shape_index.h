@@ -22,6 +22,25 @@ struct Piece {
   Vec2 nearestTo(Vec2 point) const;
   /// On the edges, or a circle's centre.
   Vec2 nearestOnLine(Vec2 point) const;
+
+  /// Calls `visit` for each meeting with the line through `origin` along `way`, with its distance in units of
+  /// `way`.
+  template <class Visit>
+  void forEachCrossing(Vec2 origin, Vec2 way, Visit visit) const {
+    const Vec2 from = origin - offset;
+    if (points.size() == 1) {
+      const Vec2 centre = points[0] - from;
+      const double squared = way.dot(way);
+      const double chord = shape->radius * shape->radius * squared - way.cross(centre) * way.cross(centre);
+      if (chord < 0) return;
+      for (const double side : {-1, 1}) visit((centre.dot(way) + side * std::sqrt(chord)) / squared);
+    }
+    for (size_t i = 1; i < points.size(); ++i) {
+      const Vec2 a = points[i - 1] - from;
+      const Vec2 b = points[i] - from;
+      if ((way.cross(a) > 0) != (way.cross(b) > 0)) visit(a.cross(b) / way.cross(b - a));
+    }
+  }
 };
 
 inline void keepAtHeights(std::vector<Piece>& pieces, const Heights& heights) {

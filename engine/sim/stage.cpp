@@ -43,11 +43,11 @@ void joinActions(const VehicleSpec& kind, Spaces& spaces) {
   }
 }
 
-template <class T>
-void widen(std::vector<T>& all, const std::vector<T>& other) {
-  for (size_t i = 0; i < std::min(all.size(), other.size()); ++i) {
-    all[i].low = std::min(all[i].low, other[i].low);
-    all[i].high = std::max(all[i].high, other[i].high);
+void widenSegments(std::vector<Segment>& segments, const std::vector<Segment>& other) {
+  for (size_t i = 0; i < std::min(segments.size(), other.size()); ++i) {
+    segments[i].low = std::min(segments[i].low, other[i].low);
+    segments[i].high = std::max(segments[i].high, other[i].high);
+    segments[i].reach = std::max(segments[i].reach, other[i].reach);
   }
 }
 
@@ -155,8 +155,8 @@ Stage Stage::read(Section& root) {
   if (hasErrors(root.problems())) return stage;
   // A policy needs scales and limits that hold for every variant.
   for (const auto& variant : stage.variants) {
-    widen(stage.spaces.segments, variant->spaces.segments);
-    widen(stage.spaces.controls, variant->spaces.controls);
+    widenSegments(stage.spaces.segments, variant->spaces.segments);
+    widenControls(stage.spaces.controls, variant->spaces.controls);
   }
   return stage;
 }

@@ -43,14 +43,18 @@ void WorldBatch::begin(size_t index, bool keepStage) {
 void WorldBatch::stepOne(size_t index, std::span<const float> actions) {
   Slot& slot = slots_[index];
   const size_t actionSize = actions.size() / slots_.size();
-  slot.world.step(actions.subspan(index * actionSize, actionSize));
+  try {
+    slot.world.step(actions.subspan(index * actionSize, actionSize));
+  } catch (const std::runtime_error&) {
+    if (!cutting_) throw;  // a fault of the old stages must not keep them from being replaced
+  }
   const std::vector<VehicleState>& vehicles = slot.world.state().vehicles;
   for (size_t agent = 0; agent < vehicles.size(); ++agent) {
     batch_.rewards[index * vehicles.size() + agent] = static_cast<float>(vehicles[agent].reward);
     batch_.status[index * vehicles.size() + agent] =
         cutting_ && vehicles[agent].running() ? Status::Truncated : vehicles[agent].status;
   }
-  batch_.emergency[index] = slot.world.inEmergency() ? 1 : 0;
+  batch_.emergency[index] = !cutting_ && slot.world.inEmergency() ? 1 : 0;
   const bool ended = slot.world.ended() || cutting_;
   batch_.ended[index] = ended ? 1 : 0;
   slot.world.observe(rowOf(ended ? batch_.lastObservations : batch_.observations, index));

@@ -34,6 +34,7 @@ class WorldBatch {
     cutting_ = true;
   }
 
+  int stageOf(int world) const { return slots_[world].stage; }
   const StepBatch& batch() const { return batch_; }
   /// The episodes that the last step ended, by world.
   const std::vector<Finished>& finished() const { return finished_; }

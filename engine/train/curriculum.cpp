@@ -1,14 +1,24 @@
 #include "train/curriculum.h"
 
 #include <algorithm>
-#include <numeric>
+#include <utility>
 
 namespace pilotage {
 
-Curriculum::Curriculum(std::vector<Lesson> lessons)
+Curriculum::Curriculum(std::vector<Lesson> lessons, int worlds)
     : lessons_(std::move(lessons)),
       current_(static_cast<int>(std::ranges::find(lessons_, true, &Lesson::trained) - lessons_.begin())),
-      progress_(lessons_.size()) {}
+      progress_(lessons_.size()),
+      cohort_(std::clamp(worlds, 16, 64)),  // about one for each world, so that a cohort takes one episode's time
+      tickets_(worlds) {
+  openLedgers();
+}
+
+void Curriculum::openLedgers() {
+  ledgers_.clear();
+  for (const Lesson& lesson : lessons_) ledgers_.emplace_back(lesson, cohort_);
+  std::ranges::fill(tickets_, Ticket{});
+}
 
 std::optional<int> Curriculum::neighbour(int direction) const {
   for (int stage = current_ + direction; stage >= 0 && stage < std::ssize(lessons_); stage += direction) {
@@ -36,58 +46,47 @@ int Curriculum::choose(double draw) const {
                           static_cast<size_t>(draw / share * static_cast<double>(earlier.size())))];
 }
 
-int Curriculum::promotionWindow() const {
-  constexpr int kWindowWithoutARule = 200;
-  const std::optional<StageRule>& rule = lessons_[current_].promote;
-  return rule ? rule->window : kWindowWithoutARule;
+void Curriculum::beginEpisode(int world, int stage) {
+  tickets_[world] = stage == current_ ? Ticket{stage, ledgers_[stage].begin()} : Ticket{};
 }
 
-void Curriculum::addEpisode(int stage, bool success, double episodeReturn) {
-  if (stage != current_) return;
-  successes_.push_back(success ? 1 : 0);
-  returns_.push_back(episodeReturn);
-  const std::optional<StageRule>& demote = lessons_[current_].demote;
-  if (std::ssize(returns_) > std::max(promotionWindow(), demote ? demote->window : 0)) {
-    successes_.erase(successes_.begin());
-    returns_.erase(returns_.begin());
-  }
-  progress_[current_] = measure(promotionWindow());
+std::optional<int64_t> Curriculum::endEpisode(int world, bool success, double episodeReturn) {
+  const auto [stage, number] = std::exchange(tickets_[world], {});
+  if (stage < 0) return std::nullopt;
+  const int64_t settled = ledgers_[stage].settled();
+  ledgers_[stage].end(number, success, episodeReturn);
+  if (ledgers_[stage].settled() != settled) showFigures(stage);
+  return stage == current_ ? std::optional(number / cohort_) : std::nullopt;
 }
 
-StageProgress Curriculum::measure(int window) const {
-  const int count = std::min(window, static_cast<int>(returns_.size()));
-  const double divisor = std::max(1, count);
-  return {progress_[current_].steps, count,
-          std::accumulate(successes_.end() - count, successes_.end(), 0) / divisor,
-          std::accumulate(returns_.end() - count, returns_.end(), 0.0) / divisor};
+void Curriculum::showFigures(int stage) {
+  const EpisodeLedger::Means means = ledgers_[stage].means();
+  progress_[stage] = {progress_[stage].steps, means.episodes, means.successRate, means.meanReturn};
 }
 
-bool Curriculum::holds(const std::optional<StageRule>& rule, bool promotes) const {
-  if (!rule || progress_[current_].steps < rule->steps) return false;
-  if (!rule->successRate && !rule->meanReturn) return true;
-  const StageProgress measured = measure(rule->window);
-  const auto met = [&](const std::optional<double>& threshold, double value) {
-    return !threshold || (value >= *threshold) == promotes;
-  };
-  return measured.episodes == rule->window && met(rule->successRate, measured.successRate) &&
-         met(rule->meanReturn, measured.meanReturn);
+bool Curriculum::holds(const std::optional<StageRule>& rule, bool earned) const {
+  return rule && progress_[current_].steps >= rule->steps && (earned || (!rule->successRate && !rule->meanReturn));
 }
 
 bool Curriculum::advance(int64_t steps) {
   progress_[current_].steps += steps;
   if (held_) return false;
   std::optional<int> next;
-  if (holds(lessons_[current_].promote, true)) next = neighbour(1);
-  if (!next && holds(lessons_[current_].demote, false)) next = neighbour(-1);
+  if (holds(lessons_[current_].promote, ledgers_[current_].earnsPromotion())) next = neighbour(1);
+  if (!next && holds(lessons_[current_].demote, ledgers_[current_].earnsDemotion())) next = neighbour(-1);
   if (next) enter(*next);
   return next.has_value();
 }
 
 void Curriculum::enter(int stage) {
+  ledgers_[current_].close();
+  showFigures(current_);
   current_ = stage;
-  progress_[current_] = {};
-  successes_.clear();
-  returns_.clear();
+  progress_[stage] = {};
+  ledgers_[stage] = EpisodeLedger(lessons_[stage], cohort_);
+  for (Ticket& ticket : tickets_) {
+    if (ticket.stage == stage) ticket = {};  // from an earlier visit
+  }
 }
 
 void Curriculum::move(int direction) {
@@ -105,22 +104,28 @@ void Curriculum::replaceLessons(std::vector<Lesson> lessons, const std::vector<i
                                    : std::min(current_, static_cast<int>(earlier.size()) - 1);
   if (!lessons_[current_].trained) current_ = neighbour(1).value_or(neighbour(-1).value_or(0));
   // Episodes from before the edit say nothing of the stage as it now is; the steps spent in it still count.
-  const int64_t steps = progress_[current_].steps;
-  enter(current_);
-  progress_[current_].steps = steps;
+  progress_[current_] = {.steps = progress_[current_].steps};
+  openLedgers();
 }
 
 void Curriculum::persist(const StateIo& io) {
   io.value("current", current_);
   io.value("held", held_);
-  io.values("successes", successes_);
-  io.values("returns", returns_);
+
   for (size_t stage = 0; stage < progress_.size(); ++stage) {
     const StateIo own = io.scope("stage", stage);
     own.value("steps", progress_[stage].steps);
     own.value("episodes", progress_[stage].episodes);
     own.value("success_rate", progress_[stage].successRate);
     own.value("return", progress_[stage].meanReturn);
+  }
+  // Format 1 of checkpoints has no ledgers. Measuring then starts with the next episodes to begin.
+  if (io.lacks("world.0.number")) return openLedgers();
+  for (size_t stage = 0; stage < ledgers_.size(); ++stage) ledgers_[stage].persist(io.scope("ledger", stage));
+  for (size_t world = 0; world < tickets_.size(); ++world) {
+    const StateIo own = io.scope("world", world);
+    own.value("stage", tickets_[world].stage);
+    own.value("number", tickets_[world].number);
   }
 }
 

@@ -3,8 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "base/archive.h"
-#include "sim/lesson.h"
+#include "train/episode_ledger.h"
 
 namespace pilotage {
 
@@ -19,7 +18,8 @@ struct StageProgress {
 /// Decides which stage is being taught, from training episodes alone.
 class Curriculum {
  public:
-  explicit Curriculum(std::vector<Lesson> lessons);
+  /// For episodes that are played in that many worlds at once.
+  Curriculum(std::vector<Lesson> lessons, int worlds);
 
   int current() const { return current_; }
   const std::vector<StageProgress>& progress() const { return progress_; }
@@ -28,8 +28,13 @@ class Curriculum {
   /// The stage of a new episode, given a uniform draw in [0, 1). Thread-safe between calls that change things.
   int choose(double draw) const;
 
-  /// Episodes of other stages than the current one are passed over.
-  void addEpisode(int stage, bool success, double episodeReturn);
+  /// Every episode is told when it begins. Those of other stages than the current one are not measured.
+  void beginEpisode(int world, int stage);
+  /// Returns the episode's cohort, if it counts for the current stage.
+  std::optional<int64_t> endEpisode(int world, bool success, double episodeReturn);
+  /// How many of the current stage's cohorts have ended whole, with all before them.
+  int64_t settledCohorts() const { return ledgers_[current_].settled() / cohort_; }
+
   /// Counts steps and applies the rules. Returns whether the stage changed.
   bool advance(int64_t steps);
   /// To the next trained stage, or the one before, if there is one.
@@ -42,18 +47,25 @@ class Curriculum {
   void persist(const StateIo& io);
 
  private:
-  StageProgress measure(int window) const;
-  bool holds(const std::optional<StageRule>& rule, bool promotes) const;
+  /// Where the episode that a world is playing is written down.
+  struct Ticket {
+    int stage = -1;  // none, if it is not measured
+    int64_t number = 0;
+  };
+
+  bool holds(const std::optional<StageRule>& rule, bool earned) const;
   std::optional<int> neighbour(int direction) const;
-  int promotionWindow() const;
+  void openLedgers();
+  void showFigures(int stage);
   void enter(int stage);
 
   std::vector<Lesson> lessons_;
   int current_ = 0;
   bool held_ = false;
   std::vector<StageProgress> progress_;
-  std::vector<uint8_t> successes_;  // of the current stage's latest episodes, oldest first
-  std::vector<double> returns_;
+  int cohort_;
+  std::vector<EpisodeLedger> ledgers_;  // by stage
+  std::vector<Ticket> tickets_;         // by world
 };
 
 }  // namespace pilotage

@@ -3,10 +3,6 @@
 #include <string>
 #include <vector>
 
-#include "base/archive.h"
-#include "sim/scenario.h"
-#include "sim/world.h"
-
 namespace pilotage {
 
 /// One value for each column; NaN where nothing was measured.
@@ -24,29 +20,6 @@ struct MetricTable {
 
   std::vector<std::string> columns;
   std::vector<MetricRow> rows;
-};
-
-/// Means over the episodes that ended since the last row: success, return, length, reward terms, outcomes, and in a
-/// team each vehicle's return.
-class EpisodeTally {
- public:
-  explicit EpisodeTally(const Scenario& scenario);
-
-  /// Adds the names that an edited scenario brings.
-  void include(const Scenario& scenario);
-  const std::vector<std::string>& names() const { return names_; }
-  void add(const EpisodeResult& result);
-  /// One mean for each name, and starts again.
-  std::vector<double> take();
-  void persist(const StateIo& io);
-
- private:
-  size_t indexOf(const std::string& name);
-
-  std::vector<std::string> names_{"success_rate", "return", "length"};
-  std::vector<double> sums_;
-
-  int64_t count_ = 0;
 };
 
 }  // namespace pilotage

@@ -38,17 +38,19 @@ class PolicyDriver : public Driver {
 
 }  // namespace
 
-DriverFactory policyDrivers(std::shared_ptr<const Policy> policy, const Stage& stage) {
-  if (const std::string mismatch = describeMismatch(policy->spaces, stage.spaces); !mismatch.empty()) {
+void requireFit(const Policy& policy, const Spaces& offered) {
+  if (const std::string mismatch = describeMismatch(policy.spaces, offered); !mismatch.empty())
     throw InputError("the policy does not fit this scenario: " + mismatch);
+  if (policy.spaces.agents != offered.agents && policy.team != TeamControl::Shared) {
+    throw InputError(fmt::format(
+        "the policy drives {} vehicles and the scenario has {}; only a shared policy suits a team of any size",
+        policy.spaces.agents, offered.agents));
   }
+}
+
+DriverFactory policyDrivers(std::shared_ptr<const Policy> policy, const Stage& stage) {
+  requireFit(*policy, stage.spaces);
   if (policy->spaces.agents != stage.spaces.agents) {
-    if (policy->team != TeamControl::Shared) {
-      throw InputError(
-          fmt::format("the policy drives {} vehicles and the scenario has {}; only a shared policy suits "
-                      "a team of any size",
-                      policy->spaces.agents, stage.spaces.agents));
-    }
     auto resized = std::make_shared<Policy>(*policy);
     resized->spaces.agents = stage.spaces.agents;
     policy = resized;

@@ -7,7 +7,10 @@
 
 namespace pilotage {
 
-/// Drivers that play `policy` on `stage`. Throws InputError, naming what differs, if the policy does not fit.
+/// Throws InputError, naming what differs, unless the policy's inputs and outputs are those of `offered`.
+void requireFit(const Policy& policy, const Spaces& offered);
+
+/// Drivers that play `policy` on `stage`, which it must fit.
 DriverFactory policyDrivers(std::shared_ptr<const Policy> policy, const Stage& stage);
 
 }  // namespace pilotage

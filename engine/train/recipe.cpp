@@ -78,8 +78,8 @@ Recipe Recipe::withScenario(const Node& document) const {
 }
 
 std::string Recipe::whyNotLive(const Recipe& edited) const {
-  const Spaces& now = scenario.spaces();
-  const Spaces& wanted = edited.scenario.spaces();
+  const Spaces now = scenario.spaces();
+  const Spaces wanted = edited.scenario.spaces();
   if (std::string mismatch = describeMismatch(now, wanted); !mismatch.empty()) return mismatch;
   if (now.agents != wanted.agents) return "the size of the team differs";
   if (now.segments != wanted.segments) return "a sensor's range or scaling differs";

@@ -2,13 +2,15 @@
 
 #include <fmt/format.h>
 
-#include "formats/policy_file.h"
-#include "formats/safetensors.h"
+#include "config/document.h"
+#include "train/checkpoint.h"
+#include "train/contract.h"
+#include "train/live_edit.h"
+#include "train/symmetry.h"
 
 namespace pilotage {
 namespace {
 
-constexpr FileKind kCheckpoint{"checkpoint", 1};
 constexpr double kSecondsBetweenCheckpoints = 30;
 
 std::shared_ptr<const Policy> startPolicy(const RunFolder& folder) {
@@ -26,6 +28,47 @@ void refuseToOverwrite(const RunFolder& folder) {
   }
 }
 
+/// The policy's, which stay as they are for the whole run.
+Spaces spacesOf(const Archive& checkpoint, const Scenario& scenario) {
+  if (checkpoint.texts.contains("spaces")) return parseSpaces(checkpoint.text("spaces"));
+  // Format 1 does not hold them. Its runs took the first stage's, and put no bound on a distance.
+  Spaces first = scenario.stages[0]->spaces;
+  for (size_t i = 0; i < first.segments.size(); ++i)
+    first.segments[i].reach = scenario.stage()->spaces.segments[i].reach;
+  return first;
+}
+
+/// A run of 0.2.0 has only `scenario.yaml`, which may have been changed since. Its last policy has the true one.
+void keepStartScenario(const RunFolder& folder) {
+  const RunScenario scenario(folder.path());
+  if (fs::exists(scenario.startFile())) return;
+  const bool edited = std::ranges::any_of(readJournal(folder.journalFile()), &JournalEntry::isEdit);
+  makeFolder(folder.milestones());
+  writeFile(scenario.startFile(), edited || !fs::exists(folder.lastPolicy())
+                                      ? readFile(folder.scenarioFile())
+                                      : PolicyFile::read(folder.lastPolicy()).scenario);
+  if (edited) scenario.show();
+}
+
+/// An edit has no file of its own, so the path in it is all that a problem can point to.
+std::string causeOf(const std::runtime_error& error) {
+  const auto* formula = dynamic_cast<const FormulaError*>(&error);
+  const auto* scenario = dynamic_cast<const ScenarioError*>(&error);
+  if (formula == nullptr && scenario == nullptr) return error.what();
+  const Problem& problem = formula != nullptr
+                               ? formula->problem
+                               : *std::ranges::find(scenario->problems(), Severity::Error, &Problem::severity);
+  return problem.path + ": " + problem.message;
+}
+
+std::string refusal(const std::runtime_error& error) {
+  return fmt::format("The edit was refused, and the run goes on without it: {}.", causeOf(error));
+}
+
+Node withSteps(const Node& document, int64_t steps) {
+  return withOverrides(document, {fmt::format("training.steps={}", steps)});
+}
+
 }  // namespace
 
 Run::Start Run::Start::repeating(const RunFolder& folder) {
@@ -38,69 +81,99 @@ Run::Start Run::Start::repeating(const RunFolder& folder) {
   return start;
 }
 
-Run::Run(Recipe recipe, RunFolder folder, int threads, std::string device)
+Run::Run(RunFolder folder, int threads, std::string device)
     : folder_(std::move(folder)),
       lock_(folder_.path()),
+      scenario_(folder_.path()),
       log_(folder_),
       device_(std::move(device)),
-      workers_(threads),
-      trainer_(std::move(recipe), workers_, device_),
-      scenarioText_(trainer_.recipe().resolvedText()) {}
+      workers_(threads) {}
 
 std::unique_ptr<Run> Run::start(Recipe recipe, const RunFolder& folder, const Start& options) {
   checkDevice(options.device);
+  const Problems uneven = asymmetries(recipe);
+  if (hasErrors(uneven)) throw ScenarioError(uneven);
   makeFolder(folder.path());
-  std::unique_ptr<Run> run(new Run(std::move(recipe), folder, options.threads, options.device));
+  std::unique_ptr<Run> run(new Run(folder, options.threads, options.device));
   refuseToOverwrite(folder);
-  if (options.policy) run->trainer_.learner().startFrom(*options.policy);
+  for (const Problem& warning : uneven) run->notices_.push_back(warning.describe());
+  run->firstRecipe_ = std::move(recipe);
+  run->makeTrainer(options.policy, nullptr);
   fs::create_directory(folder.milestones());
-  if (options.policy) run->writePolicy(folder.startPolicy());
+  if (options.policy) PolicyFile{options.policy, run->scenarioText_, 0}.write(folder.startPolicy());
   if (!options.script.empty()) writeJournal(folder.scriptFile(), options.script);
+  run->script_ = options.script;
+  writeFile(run->scenario_.startFile(), run->scenarioText_);
   writeFile(folder.scenarioFile(), run->scenarioText_);
   folder.writeStatus(run->status());
-  run->restore();
+  run->begin(options.policy);
   return run;
 }
 
 std::unique_ptr<Run> Run::resume(const RunFolder& folder, const Resume& options) {
   const RunStatus status = folder.readStatus();
-  std::vector<std::string> overrides;
-  if (options.steps > 0)
-    overrides.push_back(fmt::format("training.steps={}", std::max(options.steps, status.steps)));
   const int threads = options.threads > 0 ? options.threads : std::min(status.threads, Workers::availableCores());
   const bool stillThere = status.device != kCpu && std::ranges::count(availableDevices(), status.device) > 0;
   const std::string device = !options.device.empty() ? options.device : stillThere ? status.device : kCpu;
   checkDevice(device);
-  std::unique_ptr<Run> run(new Run(Recipe::load(folder.scenarioFile(), overrides), folder, threads, device));
+  std::unique_ptr<Run> run(new Run(folder, threads, device));
   if (status.steps > 0 && !fs::exists(folder.checkpointFile()) && !fs::exists(folder.earlierCheckpoint())) {
     throw InputError(fmt::format("{} is missing, so the run cannot go on; 'pilotage train {}' repeats it",
                                  folder.checkpointFile().string(), folder.path().string()));
   }
-  if (const auto policy = startPolicy(folder)) run->trainer_.learner().startFrom(*policy);
-  const std::string original = run->scenarioText_;
+  keepStartScenario(folder);
+  const std::optional<Node> handEdit = run->scenario_.handEdit();
+  const int64_t steps = options.steps > 0 ? options.steps : handEdit ? Recipe::compile(*handEdit).plan.steps : 0;
+  const Node start = run->scenario_.start();
+  run->firstRecipe_ = Recipe::compile(steps > 0 ? withSteps(start, std::max(steps, status.steps)) : start);
   run->restore();
-  if (options.steps > 0) writeFile(folder.scenarioFile(), original);
+  if (handEdit) run->takeHandEdit(*handEdit);
+  if (steps > 0) writeFile(run->scenario_.startFile(), run->firstRecipe_.resolvedText());
+  if (run->handEdit_.empty() && run->scenario_.handEdit()) run->scenario_.show();
   folder.writeStatus(run->status());
   return run;
 }
 
-std::optional<Archive> Run::readCheckpoint() {
-  const auto read = [](const fs::path& file) {
-    return parseSafetensors(readFile(file), file.string(), kCheckpoint);
-  };
-  const bool hasEarlier = fs::exists(folder_.earlierCheckpoint());
-  try {
-    if (fs::exists(folder_.checkpointFile())) return read(folder_.checkpointFile());
-  } catch (const DamagedFile& error) {
-    if (!hasEarlier)
-      throw InputError(
-          fmt::format("{}; 'pilotage train {}' repeats the run", error.what(), folder_.path().string()));
-    notice_ = fmt::format("{}. The run goes on from the checkpoint before it.", error.what());
-    Archive earlier = read(folder_.earlierCheckpoint());
-    fs::remove(folder_.checkpointFile());
-    return earlier;
+void Run::makeTrainer(const std::shared_ptr<const Policy>& startPolicy, const Archive* checkpoint) {
+  const Scenario& scenario = firstRecipe_.scenario;
+  const Spaces spaces = checkpoint != nullptr ? spacesOf(*checkpoint, scenario)
+                        : startPolicy         ? spacesForTrainingOn(*startPolicy, scenario.spaces())
+                                              : scenario.spaces();
+  trainer_.reset();  // two replays may not fit the memory
+  trainer_ = std::make_unique<Trainer>(firstRecipe_, workers_, device_, spaces);
+  if (startPolicy) trainer_->learner().startFrom(*startPolicy);
+  scenarioText_ = firstRecipe_.resolvedText();
+}
+
+void Run::begin(const std::shared_ptr<const Policy>& startPolicy) {
+  writeJournal(folder_.journalFile(), {});
+  log_.restart(trainer_->columns(), -1);
+  if (startPolicy) {
+    trainer_->contend(startPolicy);
+    PolicyFile{startPolicy, scenarioText_, 0}.write(folder_.bestPolicy());
+    log_.append(trainer_->rowOfBest());
   }
-  return hasEarlier ? std::optional(read(folder_.earlierCheckpoint())) : std::nullopt;
+  checkpoint();
+}
+
+void Run::restore() {
+  std::optional<Archive> checkpoint = readCheckpoint(folder_, notices_);
+  const std::shared_ptr<const Policy> policy = startPolicy(folder_);
+  makeTrainer(policy, checkpoint ? &*checkpoint : nullptr);
+  script_ = readJournal(folder_.scriptFile());
+  if (!checkpoint) return begin(policy);
+
+  journal_ = readJournal(folder_.journalFile());
+  const size_t scripted = script_.size();
+  try {
+    load(*checkpoint);
+  } catch (const std::exception& error) {
+    throw InputError(fmt::format("{} does not match the run's other files: {}", folder_.checkpointFile().string(),
+                                 error.what()));
+  }
+  if (script_.size() > scripted) writeJournal(folder_.scriptFile(), script_);
+  writeJournal(folder_.journalFile(), journal_);
+  log_.restart(trainer_->columns(), trainer_->steps());
 }
 
 void Run::load(Archive& checkpoint) {
@@ -117,111 +190,163 @@ void Run::load(Archive& checkpoint) {
   }
   journal_.resize(entries);
   for (const JournalEntry& entry : journal_) {
-    if (entry.event == JournalEntry::Event::Edit) trainer_.recallEdit(entry.scenario);
+    if (entry.isEdit()) trainer_->recallEdit(entry.scenario);
   }
-  trainer_.persist(io);
+  trainer_->persist(io);
   scenarioText_ = recipe().resolvedText();
   secondsAtCheckpoint_ = seconds_;
-  stepsAtCheckpoint_ = trainer_.steps();
+  stepsAtCheckpoint_ = trainer_->steps();
 }
 
-void Run::restore() {
-  script_ = readJournal(folder_.scriptFile());
-  if (std::optional<Archive> checkpoint = readCheckpoint()) {
-    journal_ = readJournal(folder_.journalFile());
-    const size_t scripted = script_.size();
-    try {
-      load(*checkpoint);
-    } catch (const std::exception& error) {
-      throw InputError(fmt::format("{} does not match the run's other files: {}", folder_.checkpointFile().string(),
-                                   error.what()));
-    }
-    if (script_.size() > scripted) writeJournal(folder_.scriptFile(), script_);
+void Run::takeHandEdit(const Node& edited) {
+  const Recipe wanted = Recipe::compile(withSteps(edited, recipe().plan.steps));
+  if (wanted.scenario.resolved == recipe().scenario.resolved) return;
+  try {
+    if (const std::string reason = recipe().whyNotLive(wanted); !reason.empty()) throw InputError(reason);
+    if (wanted.plan.seed != recipe().plan.seed) throw InputError("the seed differs");
+    if (finished()) throw InputError("it has no steps left, unless --steps gives it more");
+    tryEdit(*trainer_, wanted.resolvedText());
+  } catch (const std::runtime_error& error) {
+    throw InputError(fmt::format(
+        "{}, and the run cannot go on with that: {}. Take the change back, or start a new run from the file.",
+        scenario_.describe(edited), causeOf(error)));
   }
-  writeJournal(folder_.journalFile(), journal_);
-  log_.restart(trainer_.columns(), trainer_.steps());
-  checkpoint();
+  handEdit_ = {{.event = JournalEntry::Event::Edit, .scenario = wanted.resolvedText()}};
+  notices_.push_back(scenario_.describe(edited) + ". The run goes on with that, and picks its best policy afresh.");
 }
 
 RoundReport Run::advance(Journal steering) {
-  const Clock::time_point start = Clock::now();
+  steering.insert(steering.begin(), handEdit_.begin(), handEdit_.end());
+  handEdit_.clear();
   std::ranges::copy_if(script_, std::inserter(steering, steering.begin()), [&](const JournalEntry& entry) {
-    return entry.step <= trainer_.steps() && entry.step > trainer_.steps() - recipe().algorithm.settings.worlds;
+    return entry.step <= trainer_->steps() && entry.step > trainer_->steps() - recipe().algorithm.settings.worlds;
   });
-  RoundReport report;
   try {
-    report = trainer_.advance(seconds_, steering);
-    keep(report);
-    seconds_ += std::chrono::duration<double>(Clock::now() - start).count();
-    if (finished() || !steering.empty() || seconds_ - secondsAtCheckpoint_ > kSecondsBetweenCheckpoints)
-      checkpoint();
+    admitEdits(steering);
+    return playRound(steering);
   } catch (const Diverged& error) {
     throw std::runtime_error(fmt::format("training stopped at step {}: {}. The checkpoint of step {} is kept.",
-                                         trainer_.steps(), error.what(), stepsAtCheckpoint_));
+                                         trainer_->steps(), error.what(), stepsAtCheckpoint_));
   }
+}
+
+void Run::admitEdits(Journal& steering) {
+  std::erase_if(steering, [this](const JournalEntry& entry) {
+    if (!entry.isEdit() || entry.isUndo()) return false;
+    try {
+      for (const Problem& warning : tryEdit(*trainer_, entry.scenario))
+        notices_.push_back(fmt::format("{}: {}.", warning.path, warning.message));
+      return false;
+    } catch (const std::runtime_error& error) {
+      notices_.push_back(refusal(error));
+      return true;
+    }
+  });
+  if (std::ranges::any_of(steering, &JournalEntry::isEdit)) checkpoint();  // to come back to
+}
+
+RoundReport Run::playRound(const Journal& steering) {
+  const Clock::time_point start = Clock::now();
+  RoundReport report;
+  try {
+    report = trainer_->advance(seconds_, steering);
+  } catch (const std::runtime_error& failure) {
+    const std::optional<Journal> instead = remedy(steering, failure);
+    if (!instead) throw;
+    restore();
+    report = playRound(*instead);
+    report.edited = true;
+    return report;
+  }
+  keep(report);
+  seconds_ += std::chrono::duration<double>(Clock::now() - start).count();
+  if (finished() || !steering.empty() || seconds_ - secondsAtCheckpoint_ > kSecondsBetweenCheckpoints) checkpoint();
   return report;
+}
+
+std::optional<Journal> Run::remedy(Journal steering, const std::runtime_error& failure) {
+  if (std::ranges::any_of(steering, &JournalEntry::isUndo)) return std::nullopt;
+  if (std::erase_if(steering, std::mem_fn(&JournalEntry::isEdit)) > 0) {
+    notices_.push_back(refusal(failure));
+    return steering;
+  }
+  const Journal edits = standingEdits(journal_);
+  if (edits.empty()) return std::nullopt;
+  // Learning can diverge of itself, so an edit is blamed for that only while it is fresh.
+  const bool fresh = stepsAtCheckpoint_ <= edits.back().step + recipe().algorithm.settings.worlds;
+  if (dynamic_cast<const Diverged*>(&failure) != nullptr && !fresh) return std::nullopt;
+  steering.insert(steering.begin(),
+                  {.event = JournalEntry::Event::Edit,
+                   .scenario = edits.size() > 1 ? edits.end()[-2].scenario : firstRecipe_.resolvedText(),
+                   .fault = causeOf(failure)});
+  notices_.push_back(fmt::format("The edit of step {} was taken back, and the run goes on from step {}: {}.",
+                                 edits.back().step, stepsAtCheckpoint_, causeOf(failure)));
+  return steering;
 }
 
 fs::path Run::milestoneFile(const std::string& cause) const {
   fs::create_directory(folder_.milestones());
-  return folder_.milestones() / fmt::format("step-{:010}{}.safetensors", trainer_.steps(), cause);
+  return folder_.milestones() / fmt::format("step-{:010}{}.safetensors", trainer_->steps(), cause);
 }
 
 void Run::keep(const RoundReport& report) {
+  bool newBest = report.newBest;
   if (report.edited) {
-    // The best policy is chosen afresh under the new scenario, so the old one is kept apart.
-    if (fs::exists(folder_.bestPolicy()))
-      writeFile(milestoneFile("-best-before-edit"), readFile(folder_.bestPolicy()));
     scenarioText_ = recipe().resolvedText();
-    log_.restart(trainer_.columns(), trainer_.steps());
+    log_.restart(trainer_->columns(), trainer_->steps());
+    // The best policy is chosen afresh under the new scenario, between the one so far and the present one.
+    const PolicyFile former = PolicyFile::read(folder_.bestPolicy());
+    former.write(milestoneFile("-best-before-edit"));
+    newBest = !trainer_->contend(former.policy) || trainer_->contend(policy());
+    if (!newBest) PolicyFile{former.policy, scenarioText_, former.steps}.write(folder_.bestPolicy());
   }
   if (report.row) log_.append(*report.row);
   if (!report.journal.empty()) {
     journal_.insert(journal_.end(), report.journal.begin(), report.journal.end());
     writeJournal(folder_.journalFile(), journal_);
   }
-  if (report.newBest) writePolicy(folder_.bestPolicy());
+  if (report.edited) scenario_.show();
+  if (newBest) writePolicy(folder_.bestPolicy());
   if (report.leftStage) writePolicy(milestoneFile(fmt::format("-end-of-stage-{}", *report.leftStage + 1)));
   if (report.milestone) writePolicy(milestoneFile(""));
 }
 
 void Run::writePolicy(const fs::path& file) {
-  PolicyFile{policy(), scenarioText_, trainer_.steps()}.write(file);
+  PolicyFile{policy(), scenarioText_, trainer_->steps()}.write(file);
 }
 
 void Run::checkpoint() {
-  if (stepsAtCheckpoint_ == trainer_.steps()) return;
+  if (stepsAtCheckpoint_ == trainer_->steps()) return;
   writePolicy(folder_.lastPolicy());  // first, since it refuses weights that are not finite
-  if (trainer_.best().successRate < 0) writePolicy(folder_.bestPolicy());
+  if (trainer_->best().successRate < 0) writePolicy(folder_.bestPolicy());
   log_.flush();
   Archive archive;
+  archive.texts["spaces"] = spacesText(trainer_->learner().spaces());
   const StateIo io(archive, StateIo::Direction::Save);
   uint64_t entries = journal_.size();
   io.value("journal_entries", entries);
   io.value("seconds", seconds_);
-  trainer_.persist(io);
-  if (fs::exists(folder_.checkpointFile())) fs::rename(folder_.checkpointFile(), folder_.earlierCheckpoint());
-  writeSafetensors(folder_.checkpointFile(), archive, kCheckpoint);
-  if (finished()) fs::remove(folder_.earlierCheckpoint());
+  trainer_->persist(io);
+  writeCheckpoint(folder_, archive, finished());
   folder_.writeStatus(status());
   secondsAtCheckpoint_ = seconds_;
-  stepsAtCheckpoint_ = trainer_.steps();
+  stepsAtCheckpoint_ = trainer_->steps();
 }
 
 RunStatus Run::status() const {
-  const Curriculum& curriculum = trainer_.curriculum();
+  const Curriculum& curriculum = trainer_->curriculum();
   const Scenario& scenario = recipe().scenario;
   const bool rounds =
       recipe().algorithm.settings.precision == Precision::Bfloat16 && device_ == kCpu && hasBfloat16();
   return {scenario.name,
           recipe().plan.seed,
           workers_.threads(),
-          trainer_.steps(),
+          trainer_->steps(),
           recipe().plan.steps,
           seconds_,
           curriculum.current(),
           scenario.stages[curriculum.current()]->name,
-          trainer_.best().successRate,
+          trainer_->best().successRate,
           curriculum.progress(),
           curriculum.held(),
           device_,

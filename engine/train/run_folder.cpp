@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 
 #include "base/json.h"
-#include "config/document.h"
 #include "config/edits.h"
+#include "config/run_scenario.h"
 #include "train/run_lock.h"
 
 namespace pilotage {
@@ -116,12 +116,7 @@ MetricTable RunFolder::readMetrics() const {
 }
 
 Node RunFolder::currentDocument() const {
-  Node original = loadDocument(scenarioFile());
-  const Journal journal = readJournal(journalFile());
-  const auto edit = std::find_if(journal.rbegin(), journal.rend(),
-                                 [](const JournalEntry& entry) { return !entry.scenario.empty(); });
-  if (edit == journal.rend()) return original;
-  return withValue(parseDocument({journalFile().string(), edit->scenario}), "training", *original.find("training"));
+  return RunScenario(path_).current();
 }
 
 fs::path RunFolder::eventFile(double time) const {

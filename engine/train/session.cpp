@@ -51,6 +51,7 @@ void Session::publish(Run& run, Phase phase) {
   news_.phase = phase;
   news_.status = std::move(status);
   news_.policy = std::move(policy);
+  std::ranges::move(run.takeNotices(), std::back_inserter(news_.notices));
 }
 
 bool Session::awaitTurn(Run& run) {

@@ -18,6 +18,7 @@ class Session {
   struct News {
     Phase phase = Phase::Starting;
     std::string error;
+    std::vector<std::string> notices;
     std::optional<RunStatus> status;
     std::shared_ptr<const Policy> policy;
     std::optional<MetricTable> history;  ///< when the run has opened or was edited; `rows` follow it

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "config/document.h"
+#include "config/run_scenario.h"
 #include "sim/baselines.h"
 #include "train/policy_driver.h"
 #include "train/recipe.h"
@@ -30,6 +31,7 @@ PolicyFile findPolicy(const std::string& name) {
     return PolicyFile::parse(std::string(shipped->second), name);
   if (fs::is_directory(name)) {
     folder.readStatus();
+    RunScenario(name).refuseHandEdit();
     return PolicyFile::read(folder.bestPolicy());
   }
   if (fs::exists(name)) return PolicyFile::read(name);
@@ -42,8 +44,7 @@ PolicyFile findPolicy(const std::string& name) {
 }
 
 Node findDocument(const std::string& name) {
-  const RunFolder folder(name);
-  return loadDocument(folder.holdsRun() ? folder.scenarioFile().string() : name);
+  return RunScenario::loadAny(name);
 }
 
 Subject Subject::find(const std::string& policy, const std::string& scenario,
@@ -60,14 +61,19 @@ Subject Subject::make(const std::string& policy, const std::optional<Node>& scen
     subject.baseline = found->second;
     document = *scenario;
   } else {
-    const PolicyFile file = findPolicy(policy);
-    subject.policy = file.policy;
-    document = !scenario ? parseDocument({policy + " (its scenario)", file.scenario})
-                         : suitedToPolicy(*scenario, *file.policy);
+    subject.contract = std::make_shared<const Contract>(Contract::of(findPolicy(policy), policy));
+    subject.policy = subject.contract->policy();
+    subject.scenario = subject.contract->scenario();
+    document = scenario ? suitedToPolicy(*scenario, *subject.policy) : subject.scenario.resolved;
+    if (overrides.empty() && document == subject.scenario.resolved) return subject;
   }
   subject.scenario = Scenario::compile(withOverrides(document, overrides), subject.warnings, Recipe::checkTraining);
   if (hasErrors(subject.warnings)) throw ScenarioError(subject.warnings);
   return subject;
+}
+
+Problems Subject::check(const std::shared_ptr<const Stage>& stage) const {
+  return contract ? contract->check(scenario, stage) : Problems();
 }
 
 DriverFactory Subject::drivers(const Stage& stage) const {

@@ -3,16 +3,15 @@
 #include <string>
 #include <vector>
 
-#include "formats/policy_file.h"
 #include "sim/driver.h"
-#include "sim/scenario.h"
+#include "train/contract.h"
 
 namespace pilotage {
 
 /// The policy of a run folder (its best), of a policy file, or of a study's name. Throws InputError.
 PolicyFile findPolicy(const std::string& name);
 
-/// The document of a scenario file, a shipped scenario, or a run folder. Throws InputError.
+/// The document of a scenario file, a shipped scenario, or a run folder (its current one). Throws InputError.
 Node findDocument(const std::string& name);
 
 /// A driver and the scenario that it plays in.
@@ -27,10 +26,13 @@ struct Subject {
 
   /// Throws InputError if the policy does not fit the stage.
   DriverFactory drivers(const Stage& stage) const;
+  /// As `Contract::check`; nothing for a baseline.
+  Problems check(const std::shared_ptr<const Stage>& stage) const;
 
   Scenario scenario;
   Problems warnings;
-  std::shared_ptr<const Policy> policy;  ///< null for a baseline
+  std::shared_ptr<const Policy> policy;      ///< null for a baseline
+  std::shared_ptr<const Contract> contract;  ///< of the policy
   DriverFactory baseline;
 };
 

@@ -1,6 +1,7 @@
 #include "train/trainer.h"
 
 #include "config/document.h"
+#include "config/yaml.h"
 #include "train/evaluation.h"
 #include "train/policy_driver.h"
 
@@ -9,50 +10,59 @@ namespace {
 
 using Event = JournalEntry::Event;
 
-/// All that decides what a step pays, and whether it is the last.
-std::string rewardOf(const Stage& stage) {
-  std::string text =
-      stage.task.terms.text() + ";" + stage.task.endRules.text() + (stage.task.sharedReward ? ";shared;" : ";");
-  for (const Outcome& outcome : stage.task.outcomes) text += outcome.success ? "+" : "-";
+/// All that decides what a stored step means: what was observed and done, for how long, what that paid, and whether
+/// it was the last.
+std::string meaningOfAStep(const Scenario& scenario, const Stage& stage) {
+  const Node document = scenario.documentOf(stage);
+  std::vector<std::string> paths{"task.step", "task.rewards", "task.ends", "task.shared_reward"};
   for (const VehicleSpec& kind : stage.kinds) {
-    for (const auto& sensor : kind.sensors) text += sensor->definedSignal() + ";";
+    for (const char* part : {".sensors", ".actions"}) paths.push_back("vehicles." + kind.name + part);
+  }
+  std::string text;
+  for (const std::string& path : paths) {
+    if (const Node* value = document.findPath(path)) text += emitInline(*value, false);
   }
   return text;
 }
 
 }  // namespace
 
-Trainer::Trainer(Recipe recipe, Workers& workers, const std::string& device)
+Trainer::Trainer(Recipe recipe, Workers& workers, const std::string& device, const std::optional<Spaces>& spaces)
     : recipe_(std::move(recipe)),
       workers_(workers),
-      curriculum_(recipe_.scenario.lessons),
+      curriculum_(recipe_.scenario.lessons, recipe_.algorithm.settings.worlds),
       worlds_(recipe_.scenario.stages, recipe_.algorithm.settings.worlds, recipe_.plan.seed,
               [this](double draw) { return curriculum_.choose(draw); }),
-      learner_(recipe_.algorithm.makeLearner(recipe_.scenario.spaces(), recipe_.plan.seed, workers, device)),
+      learner_(recipe_.algorithm.makeLearner(spaces.value_or(recipe_.scenario.spaces()), recipe_.plan.seed, workers,
+                                             device)),
       tally_(recipe_.scenario),
-      actions_(worlds_.batch().rewards.size() * recipe_.scenario.spaces().actionSize()) {}
+      actions_(worlds_.batch().rewards.size() * learner_->spaces().actionSize()) {
+  for (int world = 0; world < recipe_.algorithm.settings.worlds; ++world)
+    curriculum_.beginEpisode(world, worlds_.stageOf(world));
+}
 
 RoundReport Trainer::advance(double seconds, const Journal& steering) {
   RoundReport report;
-  bool staleReward = false;
-  for (const JournalEntry& entry : steering) steer(entry, report, staleReward);
+  bool staleExperience = false;
+  for (const JournalEntry& entry : steering) steer(entry, report, staleExperience);
 
   learner_->act(worlds_.batch().observations, actions_);
   worlds_.step(actions_, workers_, [this] { learner_->learn(); });
   learner_->record(worlds_.batch());
-  if (staleReward) learner_->forgetExperience();
+  if (staleExperience) learner_->forgetExperience();
   steps_ += recipe_.algorithm.settings.worlds;
   countEpisodes();
 
   std::optional<Score> score;
   if (crossed(recipe_.plan.validateEvery) || finished()) {
-    score = validate();
+    score = validate(learner_->snapshot());
     report.newBest = *score >= best_;
     best_ = std::max(best_, *score);
   }
   if (score || crossed(recipe_.plan.logEvery)) report.row = takeRow(seconds, score);
   if (const int stage = curriculum_.current(); curriculum_.advance(recipe_.algorithm.settings.worlds)) {
     report.leftStage = stage;
+    tally_.restart();
     report.journal.push_back(
         {steps_, curriculum_.current() > stage ? Event::Promote : Event::Demote, false, stageName()});
   }
@@ -63,15 +73,19 @@ RoundReport Trainer::advance(double seconds, const Journal& steering) {
 void Trainer::countEpisodes() {
   for (const WorldBatch::Finished& episode : worlds_.finished()) {
     ++episodes_;
-    curriculum_.addEpisode(episode.stage, episode.result.outcome().success, episode.result.episodeReturn);
-    if (episode.stage == curriculum_.current()) tally_.add(episode.result);
+    const EpisodeResult& result = episode.result;
+    if (const auto cohort = curriculum_.endEpisode(episode.world, result.outcome().success, result.episodeReturn))
+      tally_.add(*cohort, result);
+  }
+  for (int world = 0; world < recipe_.algorithm.settings.worlds; ++world) {
+    if (worlds_.batch().ended[world] != 0) curriculum_.beginEpisode(world, worlds_.stageOf(world));
   }
 }
 
-void Trainer::steer(JournalEntry entry, RoundReport& report, bool& staleReward) {
+void Trainer::steer(JournalEntry entry, RoundReport& report, bool& staleExperience) {
   const int stage = curriculum_.current();
   if (entry.event == Event::Edit) {
-    staleReward = adopt(entry.scenario) || staleReward;
+    staleExperience = adopt(entry.scenario) || staleExperience;
     report.edited = true;
     best_ = {};
   } else if (entry.event == Event::Hold || entry.event == Event::Release) {
@@ -80,6 +94,7 @@ void Trainer::steer(JournalEntry entry, RoundReport& report, bool& staleReward) 
     curriculum_.move(entry.event == Event::Promote ? 1 : -1);
     if (curriculum_.current() == stage) return;
     report.leftStage = stage;
+    tally_.restart();
   }
   entry.step = steps_;
   entry.byHand = true;
@@ -87,35 +102,45 @@ void Trainer::steer(JournalEntry entry, RoundReport& report, bool& staleReward) 
   report.journal.push_back(std::move(entry));
 }
 
+Recipe Trainer::recipeAfterEdit(const std::string& scenario) const {
+  Recipe edited = recipe_.withScenario(parseDocument({"the edit", scenario}));
+  if (const std::string reason = recipe_.whyNotLive(edited); !reason.empty()) throw InputError(reason);
+  return edited;
+}
+
 bool Trainer::adopt(const std::string& scenario) {
-  Recipe edited = recipe_.withScenario(parseDocument({"live edit", scenario}));
-  if (const std::string reason = recipe_.whyNotLive(edited); !reason.empty())
-    throw InputError("a live edit cannot be made: " + reason);
+  Recipe edited = recipeAfterEdit(scenario);
   const auto& old = recipe_.scenario.stages;
   std::vector<int> earlier;
-  bool rewardChanged = false;
+  bool meaningChanged = false;
   for (const auto& stage : edited.scenario.stages) {
     const auto same = std::ranges::find(old, stage->name, &Stage::name);
     earlier.push_back(same == old.end() ? -1 : static_cast<int>(same - old.begin()));
-    rewardChanged = rewardChanged || (same != old.end() && rewardOf(**same) != rewardOf(*stage));
+    meaningChanged = meaningChanged || (same != old.end() && meaningOfAStep(recipe_.scenario, **same) !=
+                                                                 meaningOfAStep(edited.scenario, *stage));
   }
-  rewardChanged = rewardChanged || std::ranges::count(earlier, -1) == std::ssize(earlier);
+  meaningChanged = meaningChanged || std::ranges::count(earlier, -1) == std::ssize(earlier);
   recipe_ = std::move(edited);
   curriculum_.replaceLessons(recipe_.scenario.lessons, earlier);
   worlds_.replaceStages(recipe_.scenario.stages);
   tally_.include(recipe_.scenario);
-  return rewardChanged;
+  return meaningChanged;
 }
 
 bool Trainer::crossed(int64_t interval) const {
   return interval > 0 && steps_ / interval != (steps_ - recipe_.algorithm.settings.worlds) / interval;
 }
 
-Score Trainer::validate() {
+bool Trainer::contend(const std::shared_ptr<const Policy>& policy) {
+  const Score score = validate(policy);
+  return std::exchange(best_, std::max(best_, score)) <= score;
+}
+
+Score Trainer::validate(const std::shared_ptr<const Policy>& policy) {
   const auto& stage = recipe_.scenario.stages[recipe_.scenario.validationStage];
   const Evaluation evaluation =
       Evaluation::run({stage, EpisodeUse::Validation, recipe_.plan.seed, recipe_.plan.validationEpisodes},
-                      policyDrivers(learner_->snapshot(), *stage), workers_);
+                      policyDrivers(policy, *stage), workers_);
   return {evaluation.successRate(), evaluation.meanReturn()};
 }
 
@@ -135,7 +160,7 @@ MetricRow Trainer::takeRow(double seconds, const std::optional<Score>& score) {
                 static_cast<double>(episodes_),
                 validation.successRate,
                 validation.meanReturn};
-  for (const std::vector<double>& part : {tally_.take(), learner_->takeMetrics()})
+  for (const std::vector<double>& part : {tally_.take(curriculum_.settledCohorts()), learner_->takeMetrics()})
     row.insert(row.end(), part.begin(), part.end());
   return row;
 }

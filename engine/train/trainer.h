@@ -5,6 +5,7 @@
 
 #include "sim/world_batch.h"
 #include "train/curriculum.h"
+#include "train/episode_tally.h"
 #include "train/journal.h"
 #include "train/metrics.h"
 #include "train/recipe.h"
@@ -31,11 +32,20 @@ struct RoundReport {
 /// The one training loop, a round at a time. It touches no files.
 class Trainer {
  public:
-  Trainer(Recipe recipe, Workers& workers, const std::string& device = kCpu);
+  /// `spaces` are the policy's, which the scenario's must fit; by default they are the scenario's.
+  Trainer(Recipe recipe, Workers& workers, const std::string& device = kCpu,
+          const std::optional<Spaces>& spaces = {});
 
   /// Steps every world once, learns, advances the curriculum, and validates if that is due. `seconds` is the time
   /// spent so far, and only goes into the metrics. `steering` is what the user asks for in this round.
   RoundReport advance(double seconds, const Journal& steering = {});
+
+  /// Validates a policy, which becomes the best if none was better. Returns whether it did.
+  bool contend(const std::shared_ptr<const Policy>& policy);
+  /// A row of metrics with the best validation so far, and no training.
+  MetricRow rowOfBest() { return takeRow(0, best_); }
+  /// Throws InputError unless the trainer can go on with this resolved scenario.
+  Recipe recipeAfterEdit(const std::string& scenario) const;
 
   int64_t steps() const { return steps_; }
   bool finished() const { return steps_ >= recipe_.plan.steps; }
@@ -51,12 +61,12 @@ class Trainer {
   void persist(const StateIo& io);
 
  private:
-  /// Returns whether the reward changed.
+  /// Returns whether the stored steps no longer hold.
   bool adopt(const std::string& scenario);
-  void steer(JournalEntry entry, RoundReport& report, bool& staleReward);
+  void steer(JournalEntry entry, RoundReport& report, bool& staleExperience);
   void countEpisodes();
   bool crossed(int64_t interval) const;
-  Score validate();
+  Score validate(const std::shared_ptr<const Policy>& policy);
   MetricRow takeRow(double seconds, const std::optional<Score>& score);
   const std::string& stageName() const { return recipe_.scenario.stages[curriculum_.current()]->name; }
 

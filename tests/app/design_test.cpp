@@ -222,7 +222,7 @@ class DesignTest : public QObject {
     ui.click("Start a New Run");
     QVERIFY(ui.reaches(Session::Phase::Training));
     QCOMPARE(model.recipe()->scenario.spaces().stack, 2);
-    model.startFrom(std::shared_ptr(model.policy()), "five_rocks");
+    model.startFrom(Contract(model.policy(), model.recipe()->scenario), "five_rocks");
     ui.click("Step");
     QVERIFY(ui.reaches(Session::Phase::Paused));
     QCOMPARE(model.status()->stageName, "five_rocks");

@@ -142,7 +142,7 @@ class FaultsTest : public QObject {
 
   void filesFromANewerReleaseAreRefusedByName() {
     const RunFolder folder = halfTrained();
-    writeSafetensors(folder.checkpointFile(), {}, {"checkpoint", 2});
+    writeSafetensors(folder.checkpointFile(), {}, {"checkpoint", 3});
     VERIFY_CONTAINS(errorOf([&] { Run::resume(folder, {}); }), "Pilotage " PILOTAGE_VERSION ", in a newer format");
     writeSafetensors(folder.bestPolicy(), {}, {"policy", 2});
     VERIFY_CONTAINS(errorOf([&] { PolicyFile::read(folder.bestPolicy()); }), "in a newer format");

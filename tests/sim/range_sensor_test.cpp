@@ -104,7 +104,7 @@ class RangeSensorTest : public QObject {
       double squares = 0;
       for (int i = 0; i < 4000; ++i) {
         stepWith(world, {0});
-        const double value = observed(world)[0];
+        const double value = observed(world).back();
         sum += value / 4000;
         squares += value * value / 4000;
       }
@@ -114,6 +114,21 @@ class RangeSensorTest : public QObject {
     VERIFY_NEAR(mean, 80, 0.01);
     VERIFY_NEAR(deviation, 0.5 / 5, 0.005);
     VERIFY_NEAR(meanAndDeviation("dropout: 0.25").first, 0.75 * 80 + 0.25 * 200, 0.7);
+    // The least of 25 standard normal draws is -1.9653 on average (Harter, 1961).
+    VERIFY_NEAR(meanAndDeviation("noise: 0.5, minima: true").first, 80 - 0.5 * 1.9653, 0.03);
+  }
+
+  void aSensorThatSticksOutDoesNotSeeThroughWhatItTouches() {
+    // The hull's nose is at x = 21, and the sensor would be at 22.
+    for (const char* obstacle :
+         {"{type: wall, points: [[21.5, 0], [21.5, 100]]}", "{type: circle, x: 24.5, y: 50, radius: 3}",
+          "{type: box, x: 24.5, y: 50, length: 6, width: 6}",
+          "{type: box, x: 21.6, y: 50, length: 0.2, width: 6}"}) {
+      const World world = squareWith({std::string("world.obstacles.near=") + obstacle,
+                                      "vehicles.hull.sensors.sonar={fov_deg: 20, offset: 2}"});
+      for (const float range : observed(world)) QVERIFY2(range < 0.01, obstacle);
+    }
+    VERIFY_NEAR(observed(squareWith({"vehicles.hull.sensors.sonar.offset=2"}))[1], 78, 1e-4);
   }
 };
 

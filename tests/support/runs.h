@@ -2,6 +2,7 @@
 
 #include <QTemporaryDir>
 
+#include "config/document.h"
 #include "formats/policy_file.h"
 #include "train/run.h"
 
@@ -16,6 +17,30 @@ inline std::vector<std::string> tiny(std::vector<std::string> more = {}) {
   return more;
 }
 
+/// A robot with a clear way to its goal, which it learns in a second.
+inline const std::string kErrand = R"(
+world: {size: [12, 8]}
+vehicles:
+  robot:
+    body: {type: circle, radius: 0.2}
+    dynamics: {type: differential, max_speed: 1}
+    start: {x: 1..2, y: 3..5}
+    goal: {x: 9..10, y: 3..5, radius: 0.5}
+    sensors:
+      lidar: {type: range, beams: 5, range: 4}
+      bearing: {type: formula, value: heading_error, span: -3..3}
+      distance: {type: formula, value: goal_distance, span: 0..10}
+task:
+  max_steps: 200
+  rewards: {progress: prev_goal_distance - goal_distance, goal: success}
+  ends: {hit: {when: contact}, goal: {when: arrived, result: success}}
+training: {steps: 30000, hidden: [32, 32]}
+)";
+
+inline Recipe errand(const std::vector<std::string>& overrides = {}) {
+  return Recipe::compile(withOverrides(parseDocument({"errand.yaml", kErrand}), overrides));
+}
+
 inline void trainTo(Run& run, int64_t steps) {
   while (!run.finished() && run.status().steps < steps) run.advance();
 }
@@ -28,6 +53,12 @@ inline std::vector<float> weightsIn(const RunFolder& folder) {
 class ScratchRuns {
  public:
   RunFolder next() { return RunFolder(fs::path(root_.path().toStdString()) / ("run " + std::to_string(++count_))); }
+
+  RunFolder trained(Recipe recipe, const std::shared_ptr<const Policy>& from = nullptr) {
+    RunFolder folder = next();
+    trainTo(*Run::start(std::move(recipe), folder, {1, from}), INT64_MAX);
+    return folder;
+  }
 
   RunFolder trained(const std::string& scenario, const std::vector<std::string>& overrides, int threads = 1) {
     RunFolder folder = next();

@@ -68,7 +68,7 @@ class SteeringTest : public QObject {
     QVERIFY(weightsIn(first) == weightsIn(steered(algorithm, true)));
 
     const RunFolder again = runs_.next();
-    auto run = Run::start(Recipe::load(first.scenarioFile()), again, Run::Start::repeating(first));
+    auto run = Run::start(Recipe::compile(RunScenario(first.path()).start()), again, Run::Start::repeating(first));
     trainTo(*run, 1700);
     run.reset();
     trainTo(*Run::resume(again, {}), INT64_MAX);

@@ -18,6 +18,7 @@ struct ChartMark {
   double step = 0;
   QString label;
   bool byHand = false;
+  bool changesTask = false;  ///< so that no mean may reach across it
 };
 
 /// Curves against steps. This is the only widget that knows Qt Charts.

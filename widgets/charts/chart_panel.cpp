@@ -124,6 +124,11 @@ void ChartPanel::append(const MetricRow& row) {
 }
 
 void ChartPanel::addMark(ChartMark mark) {
+  for (const Entry& entry : entries_) {
+    for (Chart::Line& line : entry.chart->lines()) {
+      if (mark.changesTask) line.curve.breakAfter(mark.step);
+    }
+  }
   marks_.push_back(std::move(mark));
   refreshSoon();
 }

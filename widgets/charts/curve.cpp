@@ -20,8 +20,14 @@ void Curve::setSmoothing(double weight) {
   while (smoothed_.size() < raw_.size()) smoothNext();
 }
 
+void Curve::breakAfter(double step) {
+  if (breaks_.insert(step).second && !raw_.empty() && raw_.back().x() > step) setSmoothing(weight_);
+}
+
 void Curve::smoothNext() {
   const QPointF point = raw_[smoothed_.size()];
+  if (!smoothed_.empty() && breaks_.lower_bound(smoothed_.back().x()) != breaks_.lower_bound(point.x()))
+    sum_ = mass_ = 0;
   sum_ = weight_ * sum_ + point.y();
   mass_ = weight_ * mass_ + 1;
   smoothed_.emplace_back(point.x(), sum_ / mass_);

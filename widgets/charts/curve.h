@@ -2,6 +2,7 @@
 
 #include <QList>
 #include <QPointF>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -16,6 +17,8 @@ class Curve {
   void append(double step, double value);
   /// `weight` in [0, 1) is how much of the past an exponential mean keeps at each point.
   void setSmoothing(double weight);
+  /// Smoothing forgets all up to this step, after which the values measure something else.
+  void breakAfter(double step);
 
   const std::vector<QPointF>& raw() const { return raw_; }
   const std::vector<QPointF>& smoothed() const { return smoothed_; }
@@ -25,6 +28,7 @@ class Curve {
 
   std::vector<QPointF> raw_;
   std::vector<QPointF> smoothed_;
+  std::set<double> breaks_;
   double weight_ = 0;
   double sum_ = 0;
   double mass_ = 0;

@@ -23,6 +23,10 @@ QString duration(double seconds) {
   return QObject::tr("%1 h %2 min").arg(whole / 3600).arg(whole / 60 % 60, 2, 10, QChar('0'));
 }
 
+QString sentence(const Problem& problem) {
+  return QString::fromStdString(problem.path + ": " + problem.message + ".");
+}
+
 QString heading(const std::string& name) {
   const QString words = QString::fromStdString(name).replace('_', ' ');
   return words.left(1).toUpper() + words.mid(1);

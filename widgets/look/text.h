@@ -3,6 +3,8 @@
 #include <QString>
 #include <string>
 
+#include "config/problem.h"
+
 namespace pilotage {
 
 /// Three significant figures with k or M: "1.25M".
@@ -12,5 +14,7 @@ QString percent(double share);
 QString duration(double seconds);
 /// A name from a scenario as a heading: "open_water" becomes "Open water".
 QString heading(const std::string& name);
+/// A problem without its file and line.
+QString sentence(const Problem& problem);
 
 }  // namespace pilotage

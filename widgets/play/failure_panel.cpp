@@ -118,13 +118,16 @@ void FailurePanel::showNext(bool success) {
 
 void FailurePanel::trainOnFailures() {
   const Subject& subject = player_.cast()[0].subject;
-  inBackground(tr("Looking for failures among validation episodes…"), [this, document = subject.scenario.resolved,
-                                                                       policy = subject.policy](Workers& workers) {
-    return [this, policy, staged = withFailureStage(Recipe::compile(document), policy, workers).scenario.resolved] {
-      summary_->setText(tr("Training on them."));
-      Q_EMIT trainingWanted(staged, policy);
-    };
-  });
+  inBackground(
+      tr("Looking for failures among validation episodes…"),
+      [this, document = subject.scenario.resolved, contract = subject.contract](Workers& workers) {
+        return
+            [this, contract,
+             staged = withFailureStage(Recipe::compile(document), contract->policy(), workers).scenario.resolved] {
+              summary_->setText(tr("Training on them."));
+              Q_EMIT trainingWanted(staged, *contract);
+            };
+      });
 }
 
 }  // namespace pilotage

@@ -26,7 +26,7 @@ class FailurePanel : public QWidget {
  Q_SIGNALS:
   /// Null to hide them.
   void tracksChanged(std::shared_ptr<const pilotage::Evaluation> evaluation);
-  void trainingWanted(const pilotage::Node& document, std::shared_ptr<const pilotage::Policy> policy);
+  void trainingWanted(const pilotage::Node& document, const pilotage::Contract& contract);
 
  private:
   /// Runs `work` in the background, and then what it returns here, unless another policy was opened meanwhile.

@@ -48,6 +48,7 @@ PlayWorkspace::PlayWorkspace(const RunModel& runs, const ScenarioDocument& desig
   setFocusProxy(view_);
 
   connect(&player_, &Player::opened, this, &PlayWorkspace::showOpened);
+  connect(&player_, &Player::changed, this, &PlayWorkspace::showDifferences);
   connect(&player_, &Player::moved, route, [this, route] { route->present(view_->lead(), !player_.playing()); });
   connect(&player_, &Player::failed, subtitle_, &QLabel::setText);
   connect(transport_, &Transport::outcomeWanted, failures_, &FailurePanel::showNext);
@@ -88,8 +89,11 @@ void PlayWorkspace::addOwnActions() {
 
 QWidget* PlayWorkspace::makeHead() {
   auto* head = new QWidget;
-  auto* row = new QHBoxLayout(head);
-  row->setContentsMargins({});
+  auto* row = new QHBoxLayout;
+  auto* column = new QVBoxLayout(head);
+  column->setContentsMargins({});
+  column->addLayout(row);
+  column->addWidget(differences_);
   row->addLayout(stackedLabels(title_, subtitle_), 1);
   const auto addMenuButton = [&](const QString& text, const QString& tip, QMenu* menu) {
     QToolButton* button = makeButton(makeAction(head, text + " ▾", {}, {}, tip), Qt::ToolButtonTextOnly);
@@ -220,6 +224,15 @@ void PlayWorkspace::showOpened() {
   agents_->setVisible(agents_->count() > 1);
   view_->fit();
   view_->follow(needsFollowing(*lead.stage));
+}
+
+void PlayWorkspace::showDifferences() {
+  QStringList notices;
+  for (const Player::Performer& performer : player_.cast()) {
+    const QString whose = &performer == player_.cast().data() ? QString() : performer.label + ": ";
+    for (const Problem& difference : performer.differences) notices << whose + sentence(difference);
+  }
+  differences_->setNotices(notices);
 }
 
 void PlayWorkspace::askToRecord() {

@@ -4,6 +4,7 @@
 #include <QMenu>
 
 #include "widgets/design/scenario_document.h"
+#include "widgets/look/notice_bar.h"
 #include "widgets/play/failure_panel.h"
 #include "widgets/play/play_view.h"
 #include "widgets/play/transport.h"
@@ -42,6 +43,7 @@ class PlayWorkspace : public QWidget {
   /// Reports what it throws.
   void attempt(const std::function<void()>& action);
   void showOpened();
+  void showDifferences();
   void askToRecord();
 
   const RunModel& runs_;
@@ -54,6 +56,7 @@ class PlayWorkspace : public QWidget {
   QComboBox* agents_ = new QComboBox;
   QLabel* title_;
   QLabel* subtitle_;
+  NoticeBar* differences_ = new NoticeBar;
   QList<QWidget*> furniture_;  // hidden while presenting
 };
 

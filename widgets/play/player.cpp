@@ -18,6 +18,7 @@ Player::Performer Player::makePerformer(const std::string& policy, const QString
                                         const std::optional<Node>& document, const std::string& stage) const {
   Performer performer{label, policy, Subject::make(policy, document, {})};
   performer.stage = performer.subject.scenario.stage(stage);
+  performer.differences = performer.subject.check(performer.stage);
   performer.take.emplace(performer.stage, seed_, performer.subject.drivers(*performer.stage));
   return performer;
 }

@@ -22,6 +22,7 @@ class Player : public QObject {
     Subject subject;
     std::shared_ptr<const Stage> stage;
     std::optional<Take> take;
+    Problems differences;  ///< from what it was trained on
   };
 
   explicit Player(QObject* parent = nullptr);

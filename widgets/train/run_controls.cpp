@@ -83,6 +83,7 @@ void RunControls::layOut() {
   layout->addLayout(row);
   layout->addWidget(progress_);
   layout->addWidget(failure_);
+  layout->addWidget(notices_);
 }
 
 RunModel::Choices RunControls::choices() const {
@@ -156,6 +157,7 @@ void RunControls::showState() {
                                                                   std::max<int64_t>(1, status->plannedSteps)))
                                         : 0);
   progressText_->setText(progressText());
+  notices_->setNotices(model_.notices());
   failure_->setText(model_.error());
   failure_->setVisible(!model_.error().isEmpty());
 }

@@ -5,6 +5,7 @@
 #include <QProgressBar>
 #include <QSpinBox>
 
+#include "widgets/look/notice_bar.h"
 #include "widgets/train/device_box.h"
 #include "widgets/train/run_model.h"
 
@@ -29,6 +30,7 @@ class RunControls : public QWidget {
   QLabel* title_;
   QLabel* progressText_;
   QLabel* failure_;
+  NoticeBar* notices_ = new NoticeBar;
   DeviceBox* device_ = new DeviceBox;
   QProgressBar* progress_ = new QProgressBar;
   QSpinBox* seed_ = new QSpinBox;

@@ -1,7 +1,8 @@
 #include "widgets/train/run_model.h"
 
 #include "config/document.h"
-#include "formats/policy_file.h"
+
+#include "widgets/look/text.h"
 
 namespace pilotage {
 namespace {
@@ -46,6 +47,7 @@ void RunModel::adopt(Recipe recipe, std::optional<RunFolder> folder, std::option
   policy_ = std::move(policy);
   phase_ = status_ && status_->finished() ? Phase::Finished : Phase::Stopped;
   error_.clear();
+  notices_.clear();
   Q_EMIT opened();
   Q_EMIT changed();
 }
@@ -89,6 +91,7 @@ void RunModel::steer(JournalEntry::Event event) {
 }
 
 void RunModel::applyEdit(const Recipe& recipe) {
+  notices_.clear();
   send({.event = JournalEntry::Event::Edit, .scenario = recipe.resolvedText()});
 }
 
@@ -100,11 +103,14 @@ void RunModel::fork() {
   openRun(copy);
 }
 
-void RunModel::startFrom(const std::shared_ptr<const Policy>& policy, const std::string& stage) {
+void RunModel::startFrom(const Contract& contract, const std::string& stage) {
+  const std::shared_ptr<const Policy>& policy = contract.policy();
+  const Problems differences = contract.checkTraining(recipe_->scenario);
   Workers workers(1);
   recipe_->algorithm.makeLearner(recipe_->scenario.spaces(), 0, workers)
-      ->startFrom(*policy);  // throws if it does not fit
+      ->startFrom(*policy);  // throws if it has another network
   startOver();
+  for (const Problem& difference : differences) notices_ << sentence(difference);
   policy_ = start_.policy = policy;
   const Scenario& scenario = recipe_->scenario;
   const auto wanted = std::ranges::find(scenario.stages, stage, &Stage::name);
@@ -147,6 +153,7 @@ void RunModel::drain() {
   if (news.history) Q_EMIT tableReset(*news.history);
   for (const MetricRow& row : news.rows) Q_EMIT rowAdded(row);
   for (const JournalEntry& entry : news.journal) Q_EMIT journalled(entry);
+  for (const std::string& notice : news.notices) notices_ << QString::fromStdString(notice);
   if (!news.status && news.phase == phase_) return;
   if (news.status) {
     measureRate(*news.status);

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include "train/contract.h"
 #include "train/session.h"
 
 namespace pilotage {
@@ -44,7 +45,7 @@ class RunModel : public QObject {
   /// Opens a copy of the run as it now stands. Throws.
   void fork();
   /// Sets up a new run that starts with this policy's weights, in the given stage. Throws InputError.
-  void startFrom(const std::shared_ptr<const Policy>& policy, const std::string& stage);
+  void startFrom(const Contract& contract, const std::string& stage);
 
   bool steerable() const { return status_ && !status_->finished(); }
   const Recipe* recipe() const { return recipe_ ? &*recipe_ : nullptr; }
@@ -57,6 +58,8 @@ class RunModel : public QObject {
   }
   bool active() const { return session_ != nullptr; }
   const QString& error() const { return error_; }
+  /// What the user should know of the last start or edit, though the run goes on.
+  const QStringList& notices() const { return notices_; }
   /// Over the last seconds of training.
   double stepsPerSecond() const { return rate_; }
 
@@ -85,6 +88,7 @@ class RunModel : public QObject {
   std::unique_ptr<Session> session_;
   Session::Phase phase_ = Session::Phase::Stopped;
   QString error_;
+  QStringList notices_;
   double rate_ = 0;
   QTimer timer_;
 };

@@ -12,6 +12,10 @@ namespace pilotage {
 
 using Event = JournalEntry::Event;
 
+Contract contractIn(const QString& file) {
+  return Contract::of(PolicyFile::read(file.toStdString()), file.toStdString());
+}
+
 Steering::Steering(RunModel& model, QWidget* parent)
     : QWidget(parent),
       model_(model),
@@ -47,7 +51,7 @@ void Steering::addBranchingActions() {
   connect(startFrom_, &QAction::triggered, this, [this] {
     const QString file = QFileDialog::getOpenFileName(
         this, tr("Start from a policy"), QString::fromStdString(RunFolder::home()), tr("Policies (*.safetensors)"));
-    if (!file.isEmpty()) branch([&] { model_.startFrom(PolicyFile::read(file.toStdString()).policy, {}); });
+    if (!file.isEmpty()) branch([&] { model_.startFrom(contractIn(file), {}); });
   });
 }
 
@@ -65,7 +69,7 @@ void Steering::listMilestones() {
             std::string stage;
             for (const JournalEntry& entry : readJournal(folder.journalFile()))
               stage = entry.step <= step ? entry.stage : stage;
-            model_.startFrom(PolicyFile::read(file.filePath().toStdString()).policy, stage);
+            model_.startFrom(contractIn(file.filePath()), stage);
           });
         });
   }

@@ -59,8 +59,10 @@ void TrainWorkspace::markStage(const JournalEntry& entry) {
   const auto& stages = model_.recipe()->scenario.stages;
   const auto found = std::ranges::find(stages, entry.stage, &Stage::name);
   const QString number = found == stages.end() ? "·" : QString::number(found - stages.begin() + 1);
-  const std::array labels{number, number, tr("hold"), tr("go"), tr("edit")};
-  charts_->addMark({static_cast<double>(entry.step), labels[static_cast<size_t>(entry.event)], entry.byHand});
+  const std::array labels{number, number, tr("hold"), tr("go"), entry.isUndo() ? tr("undo") : tr("edit")};
+  const bool changesTask = entry.event != JournalEntry::Event::Hold && entry.event != JournalEntry::Event::Release;
+  charts_->addMark(
+      {static_cast<double>(entry.step), labels[static_cast<size_t>(entry.event)], entry.byHand, changesTask});
 }
 
 }  // namespace pilotage

@@ -4,7 +4,6 @@ import json
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -58,8 +57,6 @@ class Worlds:
     """Its arrays look into C++ memory that the next step overwrites, so they are copied before users get them."""
 
     def __init__(self, scenario: Scenario, stage: str | None, overrides: Overrides, count: int, threads: int) -> None:
-        if (Path(scenario) / "status.json").is_file():
-            scenario = Path(scenario) / "scenario.yaml"
         self._set = _core.WorldSet(os.fsencode(scenario), stage or "", _assignments(overrides), count, threads)
         self._seeded = [False] * count
         described = self._set.describe()

@@ -9,7 +9,7 @@ class HeadroomSensor : public Sensor {
  public:
   explicit HeadroomSensor(Section& section)
       : range_(section.number("range", 3, {0.01, 1e5}, "m", "What a ray reads if it hits nothing.")) {
-    addSegment({section.name(), 2, "m", 0, range_, Scaling::Linear, Mirror::Same});
+    addSegment({section.name(), 2, "m", 0, range_, Scaling::Linear, Mirror::Same, range_});
   }
 
   void sense(WorldState& world, int vehicle, std::span<float> values) const override {

@@ -13,7 +13,7 @@ class NearestSensor : public Sensor {
                                   "What it reports. Teammates come with their velocities.") == 1),
         count_(section.count("count", 5, {1, 256}, "How many.")),
         range_(section.number("range", 25, {0.01, 1e5}, "m", "From the vehicle's centre to their nearest point.")) {
-    addSegment({section.name() + ".distance", count_, "m", 0, range_, Scaling::Nearness, Mirror::Same});
+    addSegment({section.name() + ".distance", count_, "m", 0, range_, Scaling::Nearness, Mirror::Same, range_});
     addSegment({section.name() + ".ahead", count_, "m", -range_, range_, Scaling::Linear, Mirror::Same});
     addSegment({section.name() + ".left", count_, "m", -range_, range_, Scaling::Linear, Mirror::Negated});
     if (!teammates_) return;

@@ -2,43 +2,87 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+
 #include "base/simd.h"
 
 namespace pilotage {
 namespace {
 
+constexpr int kMostBeams = 16384;
+
 BeamFan readFan(Section& section) {
-  const int beams = section.count("beams", 11, {1, 16384}, "Number of beams, evenly spaced from right to left.");
+  const int beams =
+      section.count("beams", 11, {1, kMostBeams}, "Number of beams, evenly spaced from right to left.");
   const double fieldOfView =
       section.number("fov_deg", 100, {0.1, 360}, "°", "Angle from the first beam to the last.");
   return {beams, fieldOfView,
           section.number("range", 60, {0.01, 1e5}, "m", "What a beam reads if it hits nothing.")};
 }
 
+/// Only the body collides, so a sensor that sticks out of it could end up in or behind a wall. It is held just
+/// short of the first thing between the vehicle's centre and `place`.
+Vec2 shortOfContact(const WorldState& world, int vehicle, Vec2 place) {
+  constexpr double kGap = 0.002;  // m
+  thread_local std::vector<Piece> pieces;
+  const VehicleState& self = world.vehicles[vehicle];
+  const Vec2 arm = place - self.pose.position;
+  pieces.clear();
+  world.collect(Box{}.including(self.pose.position).including(place).grown(kGap), vehicle, pieces);
+  keepAtHeights(pieces, {self.height, self.height});
+  double free = 1;
+  for (const Piece& piece : pieces) {
+    piece.forEachCrossing(self.pose.position, arm, [&](double share) {
+      if (share >= 0) free = std::min(free, share - kGap / arm.length());
+    });
+  }
+  return free == 1 ? place : self.pose.position + arm * std::max(free, 0.0);
+}
+
 struct GroupReading {
   float sum;
   float nearest;
-  float hits;
 };
 
 PILOTAGE_VECTORISED GroupReading readGroup(const float* ranges, int count, float reach) {
   float sum = 0;
   float nearest = reach;
-  float hits = 0;
-#pragma omp simd reduction(+ : sum, hits) reduction(min : nearest) simdlen(8)
+#pragma omp simd reduction(+ : sum) reduction(min : nearest) simdlen(8)
   for (int i = 0; i < count; ++i) {
     sum += ranges[i];
     nearest = ranges[i] < nearest ? ranges[i] : nearest;
-    hits += ranges[i] < reach ? 1.0F : 0.0F;
   }
-  return {sum, nearest, hits};
+  return {sum, nearest};
+}
+
+/// Independent standard normal draws, one for each beam. Drawing so many afresh would cost more than the scan, so
+/// they are a random stretch of a table.
+const float* normalDraws(int beams, Random& random) {
+  static const std::vector<float> table = [] {
+    std::vector<float> draws(2 * kMostBeams);
+    Random().fillNormal(draws);
+    const float mean = std::reduce(draws.begin(), draws.end()) / static_cast<float>(draws.size());
+    for (float& draw : draws) draw -= mean;
+    return draws;
+  }();
+  return &table[random.below(static_cast<int>(table.size()) - beams + 1)];
+}
+
+PILOTAGE_VECTORISED void addNoise(std::span<float> ranges, const float* __restrict draws, float deviation,
+                                  float reach) {
+  float* __restrict values = ranges.data();
+  const size_t count = ranges.size();
+  for (size_t i = 0; i < count; ++i) {
+    const float noisy = std::min(std::max(values[i] + deviation * draws[i], 0.0F), float{reach});
+    values[i] = values[i] < reach ? noisy : reach;
+  }
 }
 
 }  // namespace
 
 RangeSensor::RangeSensor(Section& section, const SensorContext& context)
     : fan_(readFan(section)),
-      groupSize_(section.count("group", 1, {1, 16384}, "Neighbouring beams that are observed as one mean.")),
+      groupSize_(section.count("group", 1, {1, kMostBeams}, "Neighbouring beams that are observed as one mean.")),
       offset_(section.number("offset", 0, {-1e3, 1e3}, "m", "How far ahead of the vehicle's centre it sits.")),
       noise_(static_cast<float>(
           section.number("noise", 0, {0, 1e3}, "m", "Standard deviation of the noise on each beam that hits."))),
@@ -52,8 +96,8 @@ RangeSensor::RangeSensor(Section& section, const SensorContext& context)
   }
   constexpr std::array kScalings{Scaling::Nearness, Scaling::Linear, Scaling::Log};
   const int scaling = section.choice("scaling", {"nearness", "linear", "log"}, "How a policy scales the ranges.");
-  addSegment(
-      {section.name(), fan_.beams() / groupSize_, "m", 0, fan_.reach(), kScalings[scaling], Mirror::Reversed});
+  addSegment({section.name(), fan_.beams() / groupSize_, "m", 0, fan_.reach(), kScalings[scaling], Mirror::Reversed,
+              fan_.reach()});
   if (!section.flag("minima", false,
                     "Also observes each group's shortest beam, after the means, since a mean hides thin things."))
     return;
@@ -62,9 +106,11 @@ RangeSensor::RangeSensor(Section& section, const SensorContext& context)
   addSegment(std::move(minima));
 }
 
-Pose RangeSensor::mounted(const VehicleState& vehicle) const {
-  return {offset_ == 0 ? vehicle.pose.position : vehicle.pose.toWorld({offset_, 0}),
-          turnsWithVehicle_ ? vehicle.pose.yaw : 0};
+Pose RangeSensor::mounted(const WorldState& world, int vehicle) const {
+  const VehicleState& self = world.vehicles[vehicle];
+  Vec2 place = offset_ == 0 ? self.pose.position : self.pose.toWorld({offset_, 0});
+  if (offset_ != 0 && !self.body.encloses(place)) place = shortOfContact(world, vehicle, place);
+  return {place, turnsWithVehicle_ ? self.pose.yaw : 0};
 }
 
 std::span<float> RangeSensor::scan(const WorldState& world, int vehicle, const Pose& pose) const {
@@ -78,27 +124,24 @@ std::span<float> RangeSensor::scan(const WorldState& world, int vehicle, const P
 }
 
 void RangeSensor::sense(WorldState& world, int vehicle, std::span<float> values) const {
-  const std::span<float> ranges = scan(world, vehicle, mounted(world.vehicles[vehicle]));
+  const std::span<float> ranges = scan(world, vehicle, mounted(world, vehicle));
   const auto reach = static_cast<float>(fan_.reach());
   world.vehicles[vehicle].signals[nearestSlot_] = readGroup(ranges.data(), fan_.beams(), reach).nearest;
   if (dropout_ > 0) {
     for (float& range : ranges) range = world.noise.chance(dropout_) ? reach : range;
   }
+  if (noise_ > 0) addNoise(ranges, normalDraws(fan_.beams(), world.noise), noise_, reach);
   const size_t groups = segments()[0].size;
   for (size_t i = 0; i < groups; ++i) {
-    const GroupReading group = groupSize_ == 1 ? GroupReading{ranges[i], ranges[i], ranges[i] < reach ? 1.0F : 0.0F}
+    const GroupReading group = groupSize_ == 1 ? GroupReading{ranges[i], ranges[i]}
                                                : readGroup(&ranges[i * groupSize_], groupSize_, reach);
-    // The sum of the beams' independent noises is one normal draw.
-    std::array<float, 2> noise{};
-    if (noise_ > 0 && group.hits > 0) world.noise.fillNormal(noise);
-    values[i] = std::clamp((group.sum + noise_ * std::sqrt(group.hits) * noise[0]) / static_cast<float>(groupSize_),
-                           0.0F, reach);
-    if (values.size() > groups) values[groups + i] = std::clamp(group.nearest + noise_ * noise[1], 0.0F, reach);
+    values[i] = std::min(group.sum / static_cast<float>(groupSize_), reach);
+    if (values.size() > groups) values[groups + i] = group.nearest;
   }
 }
 
 void RangeSensor::sketch(const WorldState& world, int vehicle, Sketch& sketch) const {
-  const Pose pose = mounted(world.vehicles[vehicle]);
+  const Pose pose = mounted(world, vehicle);
   Sketch::Fan drawn{pose.position, fan_.reach(), fan_.fullCircle(), {}};
   int beam = 0;
   for (const float range : scan(world, vehicle, pose)) {

@@ -11,6 +11,10 @@ class RangeSensor : public Sensor {
   RangeSensor(Section& section, const SensorContext& context);
 
   const BeamFan& fan() const { return fan_; }
+  int groupSize() const { return groupSize_; }
+  /// In metres ahead of the vehicle's centre.
+  double offset() const { return offset_; }
+  bool turnsWithVehicle() const { return turnsWithVehicle_; }
   /// The true range of every beam with the sensor itself at `pose`. Valid until this thread's next scan.
   std::span<float> scan(const WorldState& world, int vehicle, const Pose& pose) const;
 
@@ -18,7 +22,7 @@ class RangeSensor : public Sensor {
   void sketch(const WorldState& world, int vehicle, Sketch& sketch) const override;
 
  private:
-  Pose mounted(const VehicleState& vehicle) const;
+  Pose mounted(const WorldState& world, int vehicle) const;
 
   BeamFan fan_;
   int groupSize_;

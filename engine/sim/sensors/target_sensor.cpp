@@ -4,25 +4,6 @@
 namespace pilotage {
 namespace {
 
-/// The share of the way along `way` at which it meets a piece, for each meeting.
-template <class Visit>
-void forEachCrossing(const Piece& piece, Vec2 origin, Vec2 way, Visit visit) {
-  const Vec2 from = origin - piece.offset;
-  if (piece.points.size() == 1) {
-    const Vec2 centre = piece.points[0] - from;
-    const double squared = way.dot(way);
-    const double chord =
-        piece.shape->radius * piece.shape->radius * squared - way.cross(centre) * way.cross(centre);
-    if (chord < 0) return;
-    for (const double side : {-1, 1}) visit((centre.dot(way) + side * std::sqrt(chord)) / squared);
-  }
-  for (size_t i = 1; i < piece.points.size(); ++i) {
-    const Vec2 a = piece.points[i - 1] - from;
-    const Vec2 b = piece.points[i] - from;
-    if ((way.cross(a) > 0) != (way.cross(b) > 0)) visit(a.cross(b) / way.cross(b - a));
-  }
-}
-
 /// Senses the vehicle's goal only when it is in range and in line of sight. Otherwise it reads zeros.
 class TargetSensor : public Sensor {
  public:
@@ -58,7 +39,7 @@ class TargetSensor : public Sensor {
     world.collect(Box{}.including(self.pose.position).including(goal->centre), vehicle, pieces);
     bool hidden = false;
     for (const Piece& piece : pieces) {
-      forEachCrossing(piece, self.pose.position, goal->centre - self.pose.position, [&](double share) {
+      piece.forEachCrossing(self.pose.position, goal->centre - self.pose.position, [&](double share) {
         const double height = std::lerp(self.height, goal->height, share);
         hidden = hidden || (share >= 0 && share <= 1 && piece.shape->heights.overlaps({height, height}));
       });
