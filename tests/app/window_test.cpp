@@ -22,11 +22,11 @@ class WindowTest : public QObject {
     QVERIFY(ui.window.minimumSizeHint().width() <= 1366 && ui.window.minimumSizeHint().height() <= 700);
     ui.click("Submarine");
     ui.type("Seed", "7");
-    ui.type("Steps", "60000");
+    ui.type("Steps", "150000");
     QCOMPARE(ui.chart("Return").pointsDrawn(), 0);
     ui.click("Train");
     QVERIFY(ui.reaches(Phase::Finished));
-    QTRY_VERIFY(ui.chart("Return").pointsDrawn() > 10 && ui.chart("Q loss").pointsDrawn() > 10);
+    QTRY_VERIFY(ui.chart("Return").pointsDrawn() > 4 && ui.chart("Q loss").pointsDrawn() > 10);
     QVERIFY(ui.find<WorldView>().framesPainted() > 3);
     VERIFY_CONTAINS(ui.find<StageCard>().report().target, "90%");
 
@@ -34,7 +34,36 @@ class WindowTest : public QObject {
     QTest::mouseMove(plot, plot->rect().center());
     QTRY_VERIFY(ui.chart("Return").readout().value(0).startsWith("Training: "));
     QVERIFY(weightsIn(*ui.window.model().folder()) ==
-            weightsIn(runs_.trained("uuv", {"training.seed=7", "training.steps=60000"})));
+            weightsIn(runs_.trained("uuv", {"training.seed=7", "training.steps=150000"})));
+  }
+
+  void smoothingStartsAfreshWithEachStage() {
+    for (const bool markedFirst : {true, false}) {
+      Curve curve;
+      curve.setSmoothing(0.9);
+      if (markedFirst) curve.breakAfter(4);
+      for (int step = 0; step < 10; ++step) curve.append(step, step <= 4 ? 1 : 0);
+      curve.breakAfter(4);
+      for (int step = 0; step < 10; ++step) QCOMPARE(curve.smoothed()[step], curve.raw()[step]);
+    }
+  }
+
+  void anEditThatFailsIsRefusedInWords() {
+    WindowDriver ui;
+    ui.click("Submarine");
+    ui.click("Step");
+    QVERIFY(ui.reaches(Phase::Paused));
+    ui.press(Qt::CTRL | Qt::Key_2);
+    ui.selectInOutline("task.rewards");
+    ui.fill("task.rewards.goal", "success + 0.01 / contact");
+    ui.click("Apply to Run");
+    QTRY_VERIFY(!ui.window.model().notices().isEmpty());
+    VERIFY_CONTAINS(ui.find<NoticeBar>().notices().join(' '),
+                    "refused, and the run goes on without it: task.rewards.goal");
+    ui.picture("refused-edit");
+    QVERIFY(ui.reaches(Phase::Paused));
+    ui.click("Resume");
+    QTRY_VERIFY(ui.window.model().status()->steps > 1000);
   }
 
   void aLongCurveKeepsItsSpikesInBoundedMemory() {

@@ -78,3 +78,36 @@ def test_the_example_reaches_the_goal(program, root, tmp_path, study):
         env=os.environ | {"PYTHONPATH": str(root / "build/python")},
     )
     assert said == b"goal\n"
+
+
+def exported(program, policy, folder):
+    program("export", policy, "--out", folder / "policy.onnx")
+    session = onnxruntime.InferenceSession(folder / "policy.onnx")
+    return session, session.get_modelmeta().custom_metadata_map
+
+
+def test_no_return_is_taken_as_lidars_write_it(program, tmp_path):
+    session, metadata = exported(program, "mine", tmp_path)
+    means, minima, *_ = json.loads(metadata["frame"])
+    assert (means["beams"], means["group"], means["range"], means["reduce"]) == (1080, 30, 10, "mean")
+    assert (means["angle_min"], means["angle_increment"]) == pytest.approx((-0.75 * np.pi, 1.5 * np.pi / 1079))
+    assert minima["reduce"] == "min"
+    rows = np.ones((5, 75), np.float32)
+    rows[:, 12:20] = rows[:, 48:56] = np.array([[10, 30, np.inf, np.nan, 5]]).T
+    (controls,) = session.run(None, {"obs": rows})
+    assert (controls[1:4] == controls[0]).all()
+    assert (controls[4] != controls[0]).any()
+
+
+def test_the_export_has_the_test_stages_actions_and_limits(program, tmp_path):
+    gentle = "curriculum.stages.open_water.set={vehicles.submarine.actions: {left.turn_deg: 5, right.turn_deg: -5}}"
+    program.tiny("train", "uuv", tmp_path / "gentle", "--set", gentle)
+    table = json.loads(exported(program, tmp_path / "gentle", tmp_path)[1]["action_table"])
+    assert np.degrees([action["controls"][0] for action in table]) == pytest.approx([-30, -15, 0, 15, 30])
+
+    fast = "curriculum.stages={fast: {set: {vehicles.rover.dynamics.max_speed: 9}, promote: {steps: 9}}, test: {}}"
+    program.tiny("train", "rover", tmp_path / "fast", "--set", fast)
+    session, metadata = exported(program, tmp_path / "fast", tmp_path)
+    (controls,) = session.run(None, {"obs": np.random.default_rng(0).random((99, 28), np.float32)})
+    assert controls[:, 1].max() == json.loads(metadata["controls"])[1]["high"] == 1
+    assert worst_gap(program, tmp_path / "fast", tmp_path, 2) <= 1e-5
