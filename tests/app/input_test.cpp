@@ -117,8 +117,9 @@ class InputTest : public QObject {
     row("number of formulas", "task:\n rewards:\n" + numbered("  k#: 1\n", 30'000));
     row("memory of a replay",
         "vehicles: {submarine: {sensors: {sonar: {beams: 9999}}}}\ntraining: {replay: {size: 1e9}}");
-    row("memory of networks", "training: {hidden: [" + times("4096,", 20'000) + "]}");
-    row("memory of a batch", "training: {batch: 65536, hidden: [" + times("512,", 4000) + "]}");
+    const QByteArray crowd = "vehicles: {submarine: {count: 256}}\n";
+    row("memory of networks", crowd + "training: {team: each, batch: 1, hidden: [" + times("4096,", 16) + "]}");
+    row("memory of a batch", crowd + "training: {batch: 65536, hidden: [4096]}");
     row("memory of worlds",
         "vehicles: {submarine: {count: 64, sensors: {sonar: {beams: 9999}}}}\ntask: {frames: 64}\ntraining: "
         "{worlds: 4096, batch: 1, hidden: [1], replay: {size: 1000}}");
