@@ -95,7 +95,7 @@ class StageSampler {
   Findings findings() {
     const Vec2 way = wayOfTask();
     if (std::abs(way.x) > std::abs(way.y)) return fewestAlong(true);
-    const Findings alongY = fewestAlong(false);
+    Findings alongY = fewestAlong(false);
     if (alongY.empty()) return {};
     const bool tellsApart =
         std::ranges::all_of(alongY, [](const auto& finding) { return isWithin(finding.first, "vehicles"); });
