@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "sim/contact.h"
+#include "sim/floor_parts.h"
 #include "sim/passage.h"
 
 namespace pilotage {
@@ -50,7 +51,12 @@ class Placer {
   }
 
   Vec2 drawPoint(const std::optional<Range>& x, const std::optional<Range>& y) {
-    const Box& bounds = episode_.terrain->bounds();
+    const Terrain& terrain = *episode_.terrain;
+    if (terrain.map() && !x && !y) {
+      const Vec2 size = terrain.sizeInFrame();
+      return terrain.frame().toWorld({random_.uniform(0, size.x), random_.uniform(0, size.y)});
+    }
+    const Box& bounds = terrain.bounds();
     return {x.value_or(Range{bounds.low.x, bounds.high.x}).draw(random_),
             y.value_or(Range{bounds.low.y, bounds.high.y}).draw(random_)};
   }
@@ -93,7 +99,7 @@ class Placer {
 
   /// The yaw is the direction that the obstacle's own angles count from.
   Pose drawAnchor(const ObstacleSpec& spec) {
-    if (!spec.along) return {drawPoint(spec.x, spec.y), 0};
+    if (!spec.along) return {drawPoint(spec.x, spec.y), spec.x || spec.y ? 0 : episode_.terrain->frame().yaw};
     const Vec2 start = episode_.starts[0].position;
     const Vec2 way = episode_.goals[0]->centre - start;
     const Pose onTheLine{start + way * spec.along->draw(random_), way.angle()};
@@ -153,10 +159,40 @@ class Placer {
     return std::ranges::none_of(pieces_, [&](const Piece& piece) { return gapBetween(probe, piece) <= margin; });
   }
 
+  /// Whether the floor is given by outlines alone, as a map's is. Nobody has then seen to it that its parts join
+  /// up.
+  bool floorMayBeDivided() const {
+    const Terrain& terrain = *episode_.terrain;
+    return !terrain.floorOutlines().empty() && terrain.roadways().empty() && terrain.rooms().empty();
+  }
+
+  /// Null if the vehicle is wedged in there. A region that its author placed may lie beyond the tightest gap.
+  const FloorPart* partAt(Vec2 point, const VehicleSpec& vehicle, bool placedByAuthor) const {
+    const double bodyWidth = vehicle.body.bounds().size().y;
+    const auto& parts = episode_.terrain->partsFor(placedByAuthor ? bodyWidth : passableWidth(bodyWidth));
+    const auto found = std::ranges::find_if(parts, [&](const FloorPart& part) { return part.reaches(point); });
+    return found == parts.end() ? nullptr : &*found;
+  }
+
+  bool mayStartAt(Vec2 point, const VehicleSpec& vehicle) const {
+    const std::optional<MapPlacement>& map = episode_.terrain->map();
+    if (!map || vehicle.start.region.x || vehicle.start.region.y) return true;
+    const FloorPart* part = partAt(point, vehicle, false);
+    return part != nullptr && std::ranges::any_of(map->reachFrom, [&](Vec2 from) { return part->reaches(from); });
+  }
+
+  bool connected(Vec2 start, Vec2 goal, const VehicleSpec& vehicle) const {
+    if (!floorMayBeDivided()) return true;
+    const FloorPart* part = partAt(start, vehicle, vehicle.goal->region.x || vehicle.goal->region.y);
+    return part != nullptr && part->reaches(goal);
+  }
+
   void placeStart(const VehicleSpec& vehicle, int lane) {
     const StartSpec& start = vehicle.start;
     const bool inBlindHeading = start.blindShare > 0 && random_.chance(start.blindShare) &&
                                 std::ranges::any_of(episode_.terrain->roadways(), &Roadway::blind);
+    const bool anyHeading = start.heading.high - start.heading.low > 2 * kPi - 1e-9;
+    const double headingZero = anyHeading ? episode_.terrain->frame().yaw : 0;
     retry(
         start.region.place,
         "there is no room to start here without contact; widen the region, move it off the obstacles, or use fewer "
@@ -164,10 +200,10 @@ class Placer {
         [&] {
           const Vec2 point =
               inBlindHeading ? drawInBlindHeading() : drawIn(start.region, lane, vehicle.count).first;
-          const Pose pose{point, wrapAngle(start.heading.draw(random_))};
+          const Pose pose{point, wrapAngle(headingZero + start.heading.draw(random_))};
           const Shape runway = Shape::wall({pose.position, pose.toWorld({start.clearAhead, 0})});
           if (start.region.clearance > 0 && !fits(runway, start.region.clearance, true)) return false;
-          return tryStart(vehicle, pose);
+          return mayStartAt(point, vehicle) && tryStart(vehicle, pose);
         });
   }
 
@@ -196,12 +232,15 @@ class Placer {
     const Region& region = vehicle.goal->region;
     const Vec2 start = episode_.starts[episode_.goals.size() - 1].position;
     retry(region.place,
-          "there is no open place for the goal here; widen the region, or move it off the obstacles and the start",
+          floorMayBeDivided() ? "there is no open place for the goal here that the vehicle could drive to; widen "
+                                "the region, or move it"
+                              : "there is no open place for the goal here; widen the region, or move it off the "
+                                "obstacles and the start",
           [&] {
             const auto [centre, room] = drawIn(region, lane, vehicle.count);
             goal = {centre, vehicle.goal->radius.draw(random_), region.height.draw(random_), room};
             return (centre - start).length() > goal->radius &&
-                   fits(Shape::circle(centre, 0), region.clearance, false);
+                   fits(Shape::circle(centre, 0), region.clearance, false) && connected(start, centre, vehicle);
           });
   }
 

@@ -62,7 +62,8 @@ void Grip::move(WorldState& state, Vec2 shift) const {
   std::vector<Shape> fixed = old.obstacles();
   fixed[index] = fixed[index].placed({shift, 0});
   episode.terrain = std::make_shared<const Terrain>(
-      old.bounds(), old.walled(), Layout{old.floorOutlines(), old.roadways(), old.rooms()}, std::move(fixed));
+      old.bounds(), old.walled(), Layout{old.floorOutlines(), old.roadways(), old.rooms(), old.map()},
+      std::move(fixed));
 }
 
 void dropObstacle(WorldState& state, Shape obstacle) {

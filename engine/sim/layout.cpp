@@ -7,16 +7,27 @@
 namespace pilotage {
 namespace {
 
-constexpr double kUnitsPerMetre = 1e4;   // Clipper works in integers
-constexpr double kArcTolerance = 0.008;  // as a share of a roadway's width
+constexpr double kUnitsPerMetre = 1e4;    // Clipper works in integers
+constexpr double kArcTolerance = 0.008;   // as a share of a roadway's width
+constexpr double kInsetTolerance = 0.02;  // as a share of the distance
 constexpr size_t kMostPassages = 10'000;
 constexpr size_t kMostRoadwayPoints = 5000;
 
-ClipperLib::Path toClipper(const std::vector<Vec2>& points) {
+ClipperLib::Path toClipper(const std::vector<Vec2>& points, Vec2 origin = {}) {
   ClipperLib::Path path;
-  for (const Vec2 point : points)
-    path.emplace_back(std::llround(point.x * kUnitsPerMetre), std::llround(point.y * kUnitsPerMetre));
+  for (const Vec2 point : points) {
+    const Vec2 scaled = (point - origin) * kUnitsPerMetre;
+    path.emplace_back(std::llround(scaled.x), std::llround(scaled.y));
+  }
   return path;
+}
+
+std::vector<Vec2> fromClipper(const ClipperLib::Path& path, Vec2 origin = {}) {
+  std::vector<Vec2> points;
+  for (const ClipperLib::IntPoint point : path)
+    points.push_back(origin +
+                     Vec2{static_cast<double>(point.X), static_cast<double>(point.Y)} * (1 / kUnitsPerMetre));
+  return points;
 }
 
 Shape outlineThrough(std::vector<Vec2> corners) {
@@ -56,6 +67,13 @@ std::vector<Layout> readOutlines(Section& section, const Box& /*bounds*/) {
     layout.outlines.push_back(outlineThrough(toVectors(points)));
   }
   if (layout.outlines.empty() && section.has("outlines")) section.error("outlines", "give at least one outline");
+  if (auto map = section.optionalSection("map", "How an imported map lies. `import-map` writes it.")) {
+    layout.map = {map->number("yaw_deg", 0, {-360, 360}, "°",
+                              "The direction of its own x axis, which random places and `visits` cells follow."),
+                  toVectors(map->points("reach_from", 1,
+                                        "A start with no `x` or `y` lies where the vehicle could drive to from one "
+                                        "of these points."))};
+  }
   std::vector<Box> bounds(layout.outlines.size());
   std::ranges::transform(layout.outlines, bounds.begin(), &Shape::bounds);
   for (Shape& outline : layout.outlines) {
@@ -97,12 +115,23 @@ Layout Layout::carve(std::vector<Roadway> roadways, std::vector<Room> rooms) {
 
   Layout layout{{}, std::move(roadways), std::move(rooms)};
   for (const Path& path : floor) {
-    std::vector<Vec2> corners;
-    for (const IntPoint point : path)
-      corners.push_back(Vec2{static_cast<double>(point.X), static_cast<double>(point.Y)} * (1 / kUnitsPerMetre));
-    if (corners.size() >= 3) layout.outlines.push_back(outlineThrough(std::move(corners)));
+    if (path.size() >= 3) layout.outlines.push_back(outlineThrough(fromClipper(path)));
   }
   return layout;
+}
+
+std::vector<std::vector<Vec2>> insetOutlines(const std::vector<std::vector<Vec2>>& outlines, double distance) {
+  using namespace ClipperLib;
+  if (outlines.empty()) return {};
+  const Vec2 origin = outlines[0][0];
+  ClipperOffset offset(2, kInsetTolerance * distance * kUnitsPerMetre);
+  for (const std::vector<Vec2>& outline : outlines)
+    offset.AddPath(toClipper(outline, origin), jtRound, etClosedPolygon);
+  Paths paths;
+  offset.Execute(paths, -distance * kUnitsPerMetre);
+  std::vector<std::vector<Vec2>> inset;
+  for (const Path& path : paths) inset.push_back(fromClipper(path, origin));
+  return inset;
 }
 
 std::vector<Layout> readLayouts(Section& section, const Box& bounds) {

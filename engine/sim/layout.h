@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "config/section.h"
@@ -21,6 +22,12 @@ struct Room {
   Box box;
 };
 
+/// What an imported map says of its floor, beyond the outlines.
+struct MapPlacement {
+  double yaw = 0;               ///< of the map's own axes
+  std::vector<Vec2> reachFrom;  ///< vehicles start where they could drive to from one of these points
+};
+
 /// The floor of a world that is otherwise solid.
 struct Layout {
   /// Joins roadways and rooms into one floor.
@@ -29,7 +36,12 @@ struct Layout {
   std::vector<Shape> outlines;  ///< each with the solid on its left
   std::vector<Roadway> roadways;
   std::vector<Room> rooms;
+  std::optional<MapPlacement> map;
 };
+
+/// The outlines of all that lies at least `distance` inside these: counter-clockwise around each piece of it, and
+/// clockwise around its holes.
+std::vector<std::vector<Vec2>> insetOutlines(const std::vector<std::vector<Vec2>>& outlines, double distance);
 
 /// Reads `world.layout`, which gives one layout or a set of them.
 std::vector<Layout> readLayouts(Section& section, const Box& bounds);

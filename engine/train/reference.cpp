@@ -18,7 +18,7 @@ world:
   flow: {}
   tracing: {}
   route: {zones: {NAME: {}}}
-  layout: {roadways: {NAME: {}}, rooms: {NAME: {}}}
+  layout: {roadways: {NAME: {}}, rooms: {NAME: {}}, map: {}}
   obstacles: {NAME: {motion: {}}}
 vehicles:
   NAME: {goal: {}, dynamics: {controls: {NAME: {}}, states: {NAME: {}}}, sensors: {NAME: {of: teammates}}}

@@ -31,6 +31,7 @@ int64_t visitsOf(const std::vector<int64_t>& records, int64_t key) {
 }
 
 /// Counts the steps that a vehicle spends in each cell of a tiling, and can observe the counts around it.
+/// The tiling starts at the terrain's own corner, so the counts do not depend on where the world lies.
 class VisitsSensor : public Sensor {
  public:
   VisitsSensor(Section& section, SignalTable& signals)
@@ -59,11 +60,12 @@ class VisitsSensor : public Sensor {
 
   void sense(WorldState& world, int vehicle, std::span<float> values) const override {
     VehicleState& self = world.vehicles[vehicle];
-    const Tiling::Cell cell = tiling_.cellAt(self.pose.position);
+    const Pose& frame = world.episode->terrain->frame();
+    const Tiling::Cell cell = tiling_.cellAt(frame.toLocal(self.pose.position));
     const int layer = layerHeight_ > 0 ? static_cast<int>(self.height / layerHeight_) : 0;
     count(self, cell, layer, world.episode->stage->task.step);
     for (size_t i = 0; i < values.size(); ++i) {
-      const Tiling::Cell other = i == 0 ? cell : neighbour(self.pose, cell, i - 1);
+      const Tiling::Cell other = i == 0 ? cell : neighbour(wrapAngle(self.pose.yaw - frame.yaw), cell, i - 1);
       values[i] =
           static_cast<float>(std::min<int64_t>(visitsOf(self.visits, Record::keyOf(other, layer)), kMostObserved));
     }
@@ -72,9 +74,13 @@ class VisitsSensor : public Sensor {
   void sketch(const WorldState& world, int vehicle, Sketch& sketch) const override {
     if (!drawn_) return;
     const VehicleState& self = world.vehicles[vehicle];
+    const Pose& frame = world.episode->terrain->frame();
+    const Tiling::Cell own = tiling_.cellAt(frame.toLocal(self.pose.position));
     for (const int64_t record : self.visits) {
-      sketch.cells.push_back({tiling_.cornersOf(Record::cellOf(record, tiling_.cellAt(self.pose.position))),
-                              Record::layerOf(record), static_cast<int>(record & Record::kMostVisits)});
+      std::vector<Vec2> corners = tiling_.cornersOf(Record::cellOf(record, own));
+      for (Vec2& corner : corners) corner = frame.toWorld(corner);
+      sketch.cells.push_back(
+          {std::move(corners), Record::layerOf(record), static_cast<int>(record & Record::kMostVisits)});
     }
   }
 
@@ -99,9 +105,9 @@ class VisitsSensor : public Sensor {
     self.signals[cellsVisited_] = static_cast<double>(self.visits.size());
   }
 
-  Tiling::Cell neighbour(const Pose& pose, Tiling::Cell cell, size_t index) const {
+  Tiling::Cell neighbour(double heading, Tiling::Cell cell, size_t index) const {
     const auto count = static_cast<int64_t>(neighbours_.size());
-    const int64_t ahead = turns_ ? std::llround(pose.yaw / (2 * kPi) * static_cast<double>(count)) + count : 0;
+    const int64_t ahead = turns_ ? std::llround(heading / (2 * kPi) * static_cast<double>(count)) + count : 0;
     const Tiling::Cell step = neighbours_[(ahead + index) % count];
     return {cell[0] + step[0], cell[1] + step[1]};
   }
