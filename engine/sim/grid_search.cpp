@@ -10,6 +10,7 @@ namespace {
 constexpr size_t kMostCells = 600'000;
 
 constexpr double kPitch = 1.3;  // half-widths; short enough that no step jumps a wall
+constexpr double kFinePitch = 0.25;
 
 /// A*, on cells that are made as it reaches them, so its cost follows the way and not the map.
 class GridSearch {
@@ -119,11 +120,12 @@ bool isCutOff(const Episode& episode, const WayRequest& request, double pitch) {
 }
 
 std::optional<Polyline> searchGrid(const Episode& episode, const WayRequest& request) {
-  auto [way, complete] = GridSearch(episode, request, !request.goal, kPitch * request.halfWidth).run();
+  const double pitch = (request.fine ? kFinePitch : kPitch) * request.halfWidth;
+  auto [way, complete] = GridSearch(episode, request, !request.goal, pitch).run();
   if (request.goal && !complete) return std::nullopt;
   if (request.goal) way.push_back(request.goal->centre);
   if (!complete && (way.size() < 2 || Polyline(way).length() < request.roamDistance / 4)) {
-    way = GridSearch(episode, request, false, kPitch * request.halfWidth).run().first;
+    way = GridSearch(episode, request, false, pitch).run().first;
   }
   return way.size() < 2 ? std::nullopt : std::optional(Polyline(way));
 }

@@ -13,6 +13,7 @@ struct WayRequest {
   double length = 0;     ///< m, of the vehicle
   std::optional<Goal> goal;
   double roamDistance = 0;  ///< m, how far to go when there is no goal
+  bool fine = false;        ///< search a finer grid, which is slower and finds the tightest gaps
 };
 
 /// The cheapest way over a grid among the things that do not move, where running close to them costs more. With no

@@ -14,6 +14,7 @@ namespace {
 constexpr double kRoamDistance = 80;
 constexpr double kRoamBetweenSearches = 16;
 constexpr double kTrialDistance = 6;
+constexpr double kStallDistance = 8;  // it has stalled if it gains one length in the time that this takes
 constexpr int kLeastTrialSteps = 10;
 constexpr int kMostTrialSteps = 60;
 
@@ -27,12 +28,14 @@ struct Move {
 /// Follows a way for one vehicle in one step.
 class Follower {
  public:
-  Follower(const World& world, int agent, const Polyline& way, double progress)
+  /// If `bold`, it keeps close to the way and accepts little room.
+  Follower(const World& world, int agent, const Polyline& way, double progress, bool bold)
       : world_(world.state()),
         agent_(agent),
         spec_(world.stage().vehicle(agent)),
         way_(way),
         progress_(progress),
+        bold_(bold),
         size_(spec_.body.bounds().size()),
         seconds_(world.stage().task.step),
         stride_(spec_.dynamics->topSpeed() * seconds_),
@@ -58,7 +61,7 @@ class Follower {
  private:
   void steer(const VehicleState& vehicle, const Move& move, int step, double progress,
              std::span<double> controls) const {
-    const double lookahead = std::max(2 * size_.x, 2 * stride_);
+    const double lookahead = std::max((bold_ ? 0.75 : 2) * size_.x, 2 * stride_);
     const Vec2 target =
         step < move.hold * steps_
             ? vehicle.pose.position + Vec2::polar(world_.vehicles[agent_].pose.yaw + move.turn, lookahead)
@@ -108,7 +111,7 @@ class Follower {
       vehicle.pose = {vehicle.pose.position + motion.shift, vehicle.pose.yaw + motion.turn};
       const double room = clearance(vehicle.pose, (step + 1) * seconds_) / size_.y;
       if (room <= 0) return {-1e3 + step + room, false};
-      squeeze += std::pow(std::max(0.0, 1 - room / 0.6), 2) / steps_;
+      squeeze += std::pow(std::max(0.0, 1 - room / (bold_ ? 0.05 : 0.6)), 2) / steps_;
       progress = way_.nearest(vehicle.pose.position, progress, progress + 3 * stride_);
       stray = (way_.at(progress).position - vehicle.pose.position).length();
       if (goal && (goal->centre - vehicle.pose.position).length() < goal->radius) {
@@ -124,6 +127,7 @@ class Follower {
   const VehicleSpec& spec_;
   const Polyline& way_;
   double progress_;
+  bool bold_;
   Vec2 size_;
   double seconds_;
   double stride_;  // m in a step at top speed
@@ -135,17 +139,21 @@ class Follower {
 class Planner : public Baseline {
   struct Plan {
     Polyline way;
+    bool bold = false;  // since it stalled on the way to a goal
     double progress = 0;
+    double lastGain = 0;  // the progress when it last gained a length
+    int stepsSinceGain = 0;
   };
 
-  static Plan search(const World& world, int agent) {
+  static Plan search(const World& world, int agent, bool bold) {
     const Vec2 size = world.stage().vehicle(agent).body.bounds().size();
     const Pose& pose = world.state().vehicles[agent].pose;
     const std::optional<Goal>& goal = world.state().episode->goals[agent];
-    std::optional<Polyline> way =
-        searchGrid(*world.state().episode, {pose, size.y * 0.6, size.x, goal, kRoamDistance * size.x});
+    std::optional<Polyline> way = searchGrid(
+        *world.state().episode, {pose, size.y * (bold ? 0.53 : 0.6), size.x, goal, kRoamDistance * size.x, bold});
     return {way ? std::move(*way)
-                : Polyline({pose.position, goal ? goal->centre : pose.toWorld({kRoamDistance * size.x, 0})})};
+                : Polyline({pose.position, goal ? goal->centre : pose.toWorld({kRoamDistance * size.x, 0})}),
+            bold};
   }
 
   void control(size_t place, const World& world, int agent, std::span<double> controls) override {
@@ -159,16 +167,18 @@ class Planner : public Baseline {
     const VehicleState& vehicle = world.state().vehicles[agent];
     if (!vehicle.running()) return;
     Plan& plan = plans_[{place, agent}];
-    if (world.state().steps == 0) plan = search(world, agent);
+    if (world.state().steps == 0) plan = search(world, agent, false);
     const double length = spec.body.bounds().size().x;
-    plan.progress =
-        plan.way.nearest(vehicle.pose.position, plan.progress,
-                         plan.progress + 2 * length + 3 * spec.dynamics->topSpeed() * world.stage().task.step);
+    const double stride = spec.dynamics->topSpeed() * world.stage().task.step;
+    plan.progress = plan.way.nearest(vehicle.pose.position, plan.progress, plan.progress + 2 * length + 3 * stride);
     const bool strayed = (plan.way.at(plan.progress).position - vehicle.pose.position).length() > 3 * length;
     const bool roamed =
         !spec.goal && plan.progress > std::min(kRoamBetweenSearches * length, plan.way.length() / 2);
-    if (strayed || roamed) plan = search(world, agent);
-    Follower(world, agent, plan.way, plan.progress).choose(controls);
+    if (plan.progress > plan.lastGain + length)
+      std::tie(plan.lastGain, plan.stepsSinceGain) = std::pair(plan.progress, 0);
+    const bool stalled = spec.goal && !plan.bold && ++plan.stepsSinceGain * stride > kStallDistance * length;
+    if (strayed || roamed || stalled) plan = search(world, agent, plan.bold || stalled);
+    Follower(world, agent, plan.way, plan.progress, plan.bold).choose(controls);
   }
 
   std::map<std::pair<size_t, int>, Plan> plans_;
