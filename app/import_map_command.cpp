@@ -3,6 +3,7 @@
 #include "command.h"
 #include "config/document.h"
 #include "formats/map_import.h"
+#include "outputs.h"
 #include "train/subject.h"
 #include "widgets/maps/default_scenario.h"
 
@@ -18,28 +19,29 @@ struct ImportOptions {
 };
 
 void importMap(const CLI::App& command, const ImportOptions& options) {
+  Outputs outputs(command);
   const RosMap map = RosMap::read(options.map);
-  map.refuseToOverwrite(options.out);
   const auto start = options.start.empty() ? std::nullopt : std::optional(Vec2{options.start[0], options.start[1]});
   const Node into = options.into.empty() ? loadShipped(kDefaultMapScenario) : findDocument(options.into);
+  outputs.claim(options.out);
   const ImportedMap imported = ImportedMap::make(MapRegions(map), start, withOverrides(into, options.overrides));
   writeFile(options.out, imported.text);
-  const int64_t occupied = map.count(RosMap::Cell::Occupied);
-  const int64_t free = map.count(RosMap::Cell::Free);
-  const int64_t unknown = map.count(RosMap::Cell::Unknown);
-  printResult(
-      command,
-      {{"width", map.width},
-       {"height", map.height},
-       {"occupied", occupied},
-       {"free", free},
-       {"unknown", unknown},
-       {"vertices", imported.vertices},
-       {"region", imported.choice}},
-      fmt::format(
-          "{} x {} cells: {} occupied, {} free, {} unknown.\nThe floor is {}; --start X,Y chooses another.\n"
-          "Wrote {}, with {} vertices.",
-          map.width, map.height, occupied, free, unknown, imported.choice, options.out, imported.vertices));
+  std::string text = fmt::format("{}.\nThe floor is {}; --start X,Y chooses another.\n", map.describeCells(),
+                                 imported.floor.description);
+  for (const std::string& note : imported.notes) text += note + "\n";
+  printResult(command,
+              {{"width", map.width},
+               {"height", map.height},
+               {"occupied", map.count(RosMap::Cell::Occupied)},
+               {"free", map.count(RosMap::Cell::Free)},
+               {"unknown", map.count(RosMap::Cell::Unknown)},
+               {"unexplored", map.count(RosMap::Cell::Unexplored)},
+               {"painted", map.count(RosMap::Cell::Painted)},
+               {"vertices", imported.vertices},
+               {"region", imported.floor.description},
+               {"dropped", imported.dropped},
+               {"notes", imported.notes}},
+              text + fmt::format("Wrote {}, with {} vertices.", options.out, imported.vertices));
 }
 
 }  // namespace
@@ -56,6 +58,7 @@ void addImportMapCommand(CLI::App& app) {
   addNumbers(*command, "--start", options->start, 2, "A point in the region to drive, in the map's metres")
       ->type_name("X,Y");
   addOverrides(*command, options->overrides);
+  Outputs::declare(*command);
   command->callback([=] { importMap(*command, *options); });
 }
 

@@ -1,53 +1,60 @@
 #include "formats/map_import.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "config/document.h"
-#include "config/edits.h"
 #include "config/values.h"
 #include "config/yaml.h"
-#include "sim/scenario.h"
+#include "formats/map_adaptation.h"
 
 namespace pilotage {
 namespace {
 
-constexpr size_t kMaxVertices = 200'000;
 constexpr double kMargin = 1;  // m of rock around the floor
 
+/// To a micrometre, so that where the map lies hardly changes its shape.
 Node pointNode(Vec2 point) {
-  return toNode(Point{std::round(point.x * 1e4) / 1e4 + 0.0, std::round(point.y * 1e4) / 1e4 + 0.0});
+  return toNode(Point{std::round(point.x * 1e6) / 1e6 + 0.0, std::round(point.y * 1e6) / 1e6 + 0.0});
 }
 
-Node worldOf(const std::vector<std::vector<Vec2>>& outlines) {
+Node pointsNode(const std::vector<Vec2>& points, const Pose& origin) {
+  std::vector<Node> items;
+  items.reserve(points.size());
+  for (const Vec2 point : points) items.push_back(pointNode(origin.toWorld(point)));
+  return Node::list(std::move(items));
+}
+
+Box boundsOf(const MapFloor& floor, const Pose& origin) {
   Box bounds;
-  std::vector<Node> lines;
-  for (const std::vector<Vec2>& outline : outlines) {
-    std::vector<Node> points;
-    for (const Vec2 point : outline) {
-      bounds = bounds.including(point);
-      points.push_back(pointNode(point));
-    }
-    lines.push_back(Node::list(std::move(points)));
+  for (const std::vector<Vec2>& outline : floor.outlines) {
+    for (const Vec2 point : outline) bounds = bounds.including(origin.toWorld(point));
   }
-  bounds = bounds.grown(kMargin);
-  return Node::map(
-      {{"origin", pointNode(bounds.low)},
-       {"size", pointNode(bounds.size())},
-       {"layout", Node::map({{"type", Node::scalar("outlines")}, {"outlines", Node::list(std::move(lines))}})}});
+  return bounds;
 }
 
-/// Takes out whatever refers to the old walls, from a document or from a stage's overrides.
-Node withoutOldGround(Node node, const Stage& stage) {
-  for (const char* key : {"layout", "obstacles", "origin", "size"})
-    node = withoutValue(node, joinPath("world", key));
-  for (const VehicleSpec& kind : stage.kinds) {
-    for (const char* region : {"start", "goal"}) {
-      for (const char* key : {"x", "y", "heading_deg", "rooms", "lane_jitter", "in_blind_headings"}) {
-        node = withoutValue(node, fmt::format("vehicles.{}.{}.{}", kind.name, region, key));
-      }
-    }
+Node worldOf(const MapFloor& floor, const Pose& origin) {
+  std::vector<Node> lines;
+  for (const std::vector<Vec2>& outline : floor.outlines) lines.push_back(pointsNode(outline, origin));
+  const Box bounds = boundsOf(floor, origin).grown(kMargin);
+  const Node placement = Node::map({{"yaw_deg", toNode(wrapAngle(origin.yaw) * 180 / kPi)},
+                                    {"reach_from", pointsNode(floor.reachFrom, origin)}});
+  return Node::map({{"origin", pointNode(bounds.low)},
+                    {"size", pointNode(bounds.size())},
+                    {"layout", Node::map({{"type", Node::scalar("outlines")},
+                                          {"map", placement},
+                                          {"outlines", Node::list(std::move(lines))}})}});
+}
+
+double widestVehicle(const Scenario& scenario) {
+  double widest = 0;
+  const auto include = [&](const Stage& stage) {
+    for (const VehicleSpec& kind : stage.kinds) widest = std::max(widest, kind.body.bounds().size().y);
+  };
+  for (const auto& stage : scenario.stages) {
+    include(*stage);
+    for (const auto& variant : stage->variants) include(*variant);
   }
-  return node;
+  return widest;
 }
 
 /// Asks for `share` of the free space that the scenario wants around starts and goals, and at least room for the
@@ -68,48 +75,53 @@ Node madeRoomy(Node document, const Stage& stage, double share) {
   return document;
 }
 
-/// The scenario with no walls or obstacles, ready for a map's.
-Node prepared(const Node& into, const Scenario& scenario, const RosMap& map) {
-  const Stage& test = *scenario.stage();
-  if (test.column)
-    throw InputError(fmt::format(
-        "the vehicles of '{}' follow a route, so they cannot roam a map; choose another scenario", scenario.name));
-  Node document = withoutOldGround(into, test);
-  for (const auto& stage : scenario.stages) {
-    const std::string path = "curriculum.stages." + stage->name + ".set";
-    const Node* overrides = into.findPath(path);
-    if (overrides != nullptr)
-      document = merge(withoutValue(document, path), nestAt(path, withoutOldGround(expandPaths(*overrides), test)));
-  }
-  if (const Node* changes = into.find("on_import")) document = merge(document, expandPaths(*changes));
-  return merge(document, Node::map({{"name", Node::scalar(map.name)},
-                                    {"title", Node::scalar(fmt::format("{} on {}", scenario.title, map.name))},
-                                    {"summary", Node::scalar("On an imported map.")}}));
-}
-
-/// Nothing if the vehicles find no room there.
-std::optional<ImportedMap> tryRegion(const MapRegions& regions, int region, const std::string& which,
-                                     const Node& ground) {
-  const auto outlines = regions.outlines(region);
-  const double area =
-      static_cast<double>(regions.all()[region].cells) * regions.map().resolution * regions.map().resolution;
-  ImportedMap imported{{}, region, fmt::format("{}, of {:.4g} m²", which, area)};
-  for (const auto& outline : outlines) imported.vertices += outline.size();
-  if (imported.vertices > kMaxVertices) {
-    throw InputError(
-        fmt::format("the map's walls need {} vertices, and the limit is {}; clean its speckle, or crop it",
-                    imported.vertices, kMaxVertices));
-  }
-  const Node document = merge(ground, nestAt("world", worldOf(outlines)));
+/// Throws ScenarioError if anything else is wrong with it.
+bool vehiclesFindRoom(const Node& document) {
   Problems problems;
   Scenario::compile(document, problems);
   const auto aboutRoom = [](const Problem& problem) {
-    return problem.path.ends_with(".start") || problem.path.ends_with(".goal");
+    return problem.severity == Severity::Error &&
+           (problem.path.ends_with(".start") || problem.path.ends_with(".goal"));
   };
-  if (std::ranges::any_of(problems, aboutRoom)) return std::nullopt;
+  if (std::ranges::any_of(problems, aboutRoom)) return false;
   if (hasErrors(problems)) throw ScenarioError(problems);
-  imported.text = emitYaml(document);
-  return imported;
+  return true;
+}
+
+[[noreturn]] void refuseForRoom(const MapFloor& floor, const RosMap& map) {
+  throw InputError(fmt::format(
+      "there is no room for the vehicle to start {}. The map has {}. Check its 'resolution', which is {} m, "
+      "and its 'negate', or choose another region or a smaller vehicle",
+      floor.outlines.empty() ? "on this map" : "in " + floor.description, map.describeCells(), map.resolution));
+}
+
+std::vector<std::string> notesOn(const MapAdaptation& adaptation, const Scenario& scenario, const MapFloor& floor) {
+  std::vector<std::string> notes;
+  const auto list = [&](const std::string& heading, const std::vector<std::string>& items) {
+    if (!items.empty()) notes.push_back(fmt::format("{}: {}.", heading, fmt::join(items, ", ")));
+  };
+  std::vector<std::string> stages;
+  for (const auto& stage : scenario.stages) stages.push_back(stage->name);
+  list(fmt::format("Dropped with the ground of '{}'", scenario.name), adaptation.dropped);
+  list("Obstacles kept", adaptation.keptObstacles);
+  if (stages.size() > 1) list("Stages kept", stages);
+  list("These read x or y, which are now the map's, so check them", adaptation.readingPlace);
+  if (floor.reachableShare < 0.95) {
+    notes.push_back(fmt::format("Starts and goals keep to {:.0f}% of the floor; the rest lies behind narrow gaps.",
+                                100 * floor.reachableShare));
+  }
+  const Stage& test = *scenario.stage();
+  const Vec2 size = boundsOf(floor, {}).size();
+  for (const VehicleSpec& kind : test.kinds) {
+    const double range = kind.dynamics->topSpeed() * test.task.step * test.task.maxSteps;
+    if (!kind.goal || range == 0 || range >= size.x + size.y) continue;
+    notes.push_back(
+        fmt::format("The floor spans {:.0f} x {:.0f} m, and time runs out for '{}' after {:.0f} m; raise "
+                    "task.max_steps for far "
+                    "goals.",
+                    size.x, size.y, kind.name, range));
+  }
+  return notes;
 }
 
 }  // namespace
@@ -119,31 +131,29 @@ ImportedMap ImportedMap::make(const MapRegions& regions, std::optional<Vec2> sta
   Problems problems;
   const Scenario scenario = Scenario::compile(into, problems);
   if (hasErrors(problems)) throw ScenarioError(problems);
-  const Node ground = prepared(into, scenario, map);
-  std::vector<std::pair<int, std::string>> candidates{{regions.largest(true), "the largest enclosed free region"},
-                                                      {regions.largest(false), "the largest free region"}};
-  if (start)
-    candidates = {{regions.at(*start), fmt::format("the free region around {:.6g}, {:.6g}", start->x, start->y)}};
-  if (start && candidates[0].first < 0) {
-    throw InputError(
-        fmt::format("the point {:.6g}, {:.6g} is on a wall, on unknown ground or off the map; choose a free one",
-                    start->x, start->y));
-  }
-  for (const auto& [region, which] : candidates) {
-    for (const double share : {1.0, 0.75}) {
-      auto imported = region < 0 ? std::nullopt
-                                 : tryRegion(regions, region, which, madeRoomy(ground, *scenario.stage(), share));
-      if (imported && share < 1)
-        imported->choice +=
-            fmt::format(" (it is tight, so starts keep {:.0f}% of their usual free space)", 100 * share);
-      if (imported) return std::move(*imported);
+  ImportedMap imported{.floor = MapFloor::choose(regions, start, widestVehicle(scenario))};
+  const MapFloor& floor = imported.floor;
+  const MapAdaptation adaptation = MapAdaptation::make(into, scenario, boundsOf(floor, map.origin));
+  if (floor.reachFrom.empty()) refuseForRoom(floor, map);
+  for (const std::vector<Vec2>& outline : floor.outlines) imported.vertices += outline.size();
+  imported.dropped = adaptation.dropped;
+  imported.notes = notesOn(adaptation, scenario, floor);
+  const Node onMap = merge(adaptation.document,
+                           Node::map({{"name", Node::scalar(map.name)},
+                                      {"title", Node::scalar(fmt::format("{} on {}", scenario.title, map.name))},
+                                      {"summary", Node::scalar("On an imported map.")},
+                                      {"world", worldOf(floor, map.origin)}}));
+  for (const double share : {1.0, 0.75}) {
+    const Node document = madeRoomy(onMap, *scenario.stage(), share);
+    if (!vehiclesFindRoom(document)) continue;
+    if (share < 1) {
+      imported.notes.push_back(
+          fmt::format("The floor is tight, so starts keep {:.0f}% of their usual free space.", 100 * share));
     }
+    imported.text = emitYaml(document);
+    return imported;
   }
-  throw InputError(fmt::format(
-      "there is no room for the vehicle to start {}. The map is {} x {} cells of {} m: {} occupied, "
-      "{} free and {} unknown. Check its 'resolution' and 'negate', or choose another region",
-      start ? "in that region" : "on this map", map.width, map.height, map.resolution,
-      map.count(RosMap::Cell::Occupied), map.count(RosMap::Cell::Free), map.count(RosMap::Cell::Unknown)));
+  refuseForRoom(floor, map);
 }
 
 }  // namespace pilotage

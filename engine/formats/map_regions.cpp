@@ -1,5 +1,7 @@
 #include "formats/map_regions.h"
 
+#include <fmt/format.h>
+
 #include <array>
 #include <tuple>
 
@@ -9,6 +11,7 @@ namespace {
 // In cells. A staircase at 45° lies 0.71 from its line, and the end of a thin wall must keep its width of 1.
 constexpr double kTolerance = 0.75;
 constexpr size_t kFewCorners = 8;
+constexpr size_t kMaxVertices = 200'000;
 
 /// Douglas and Peucker's method, for a line that ends where it starts.
 std::vector<Vec2> simplified(const std::vector<Vec2>& loop) {
@@ -40,18 +43,19 @@ MapRegions::MapRegions(const RosMap& map) : map_(map), labels_(map.cells.size(),
   for (int row = 0; row < map.height; ++row) {
     for (int column = 0; column < map.width; ++column) {
       const size_t index = size_t(row) * map.width + column;
-      if (labels_[index] < 0 && map.cells[index] == RosMap::Cell::Free) flood(column, row);
+      const bool drivable = map.cells[index] == RosMap::Cell::Free || map.cells[index] == RosMap::Cell::Painted;
+      if (labels_[index] < 0 && drivable) flood(column, row);
     }
   }
 }
 
 void MapRegions::flood(int column, int row) {
   const auto label = static_cast<int32_t>(regions_.size());
-  Region& region = regions_.emplace_back();
+  const RosMap::Cell kind = map_.cells[size_t(row) * map_.width + column];
+  Region& region = regions_.emplace_back(Region{0, kind == RosMap::Cell::Painted, row, row});
   const auto fresh = [&](int x, int y) {
     const size_t index = size_t(y) * map_.width + x;
-    return x >= 0 && y >= 0 && x < map_.width && y < map_.height && labels_[index] < 0 &&
-           map_.cells[index] == RosMap::Cell::Free;
+    return x >= 0 && y >= 0 && x < map_.width && y < map_.height && labels_[index] < 0 && map_.cells[index] == kind;
   };
   for (std::vector<std::array<int, 2>> seeds{{column, row}}; !seeds.empty();) {
     auto [x, y] = seeds.back();
@@ -66,22 +70,14 @@ void MapRegions::flood(int column, int row) {
       }
     }
     region.cells += x - first;
-    region.enclosed = region.enclosed && first > 0 && y > 0 && x < map_.width && y + 1 < map_.height;
+    region.lastRow = std::max(region.lastRow, y);
   }
 }
 
 int MapRegions::at(Vec2 point) const {
-  const Vec2 cell = map_.toCells(point);
+  const Vec2 cell = point * (1 / map_.resolution);
   return at(static_cast<int>(std::clamp(std::floor(cell.x), -1.0, 1e9)),
             static_cast<int>(std::clamp(std::floor(cell.y), -1.0, 1e9)));
-}
-
-int MapRegions::largest(bool enclosedOnly) const {
-  int best = -1;
-  for (int i = 0; i < std::ssize(regions_); ++i) {
-    if ((regions_[i].enclosed || !enclosedOnly) && (best < 0 || regions_[i].cells > regions_[best].cells)) best = i;
-  }
-  return best;
 }
 
 /// Walks along cell edges with the region on the left, from the lower left corner of a cell, heading east.
@@ -107,17 +103,24 @@ std::vector<Vec2> MapRegions::trace(int region, int column, int row, std::vector
   return corners;
 }
 
-std::vector<std::vector<Vec2>> MapRegions::outlines(int region) const {
-  std::vector<std::vector<Vec2>> found;
+Outlines MapRegions::outlines(int region) const {
+  Outlines found;
+  size_t vertices = 0;
   std::vector<bool> traced(labels_.size());
-  for (int row = 0; row < map_.height; ++row) {
+  for (int row = regions_[region].firstRow; row <= regions_[region].lastRow; ++row) {
     for (int column = 0; column < map_.width; ++column) {
       if (at(column, row) != region || at(column, row - 1) == region || traced[size_t(row) * map_.width + column])
         continue;
       std::vector<Vec2>& outline = found.emplace_back(simplified(trace(region, column, row, traced)));
       outline.pop_back();
-      for (Vec2& corner : outline) corner = map_.toWorld(corner);
+      for (Vec2& corner : outline) corner = corner * map_.resolution;
+      vertices += outline.size();
     }
+  }
+  if (vertices > kMaxVertices) {
+    throw InputError(
+        fmt::format("the map's walls need {} vertices, and the limit is {}; clean its speckle, or crop it",
+                    vertices, kMaxVertices));
   }
   return found;
 }

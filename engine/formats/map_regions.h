@@ -3,15 +3,19 @@
 #include <vector>
 
 #include "formats/ros_map.h"
+#include "sim/floor_parts.h"
 
 namespace pilotage {
 
 /// A map's drivable cells, in regions. Cells that meet only at a corner are apart, so a diagonal wall holds.
+/// Painted cells form regions of their own. Points are in metres from the grid's lower left corner, along its axes.
 class MapRegions {
  public:
   struct Region {
     int64_t cells = 0;
-    bool enclosed = true;  ///< it does not reach the edge of the image
+    bool painted = false;
+    int firstRow = 0;
+    int lastRow = 0;
   };
 
   /// The map must outlive this.
@@ -26,11 +30,10 @@ class MapRegions {
                : labels_[size_t(row) * map_.width + column];
   }
   int at(Vec2 point) const;
-  /// -1 if there is none.
-  int largest(bool enclosedOnly) const;
 
-  /// Closed lines around a region and its islands, in metres, within three quarters of a cell of its true edge.
-  std::vector<std::vector<Vec2>> outlines(int region) const;
+  /// Closed lines around a region and its islands, within three quarters of a cell of its true edge. Throws
+  /// InputError if they have more vertices than a scenario can hold.
+  Outlines outlines(int region) const;
 
  private:
   void flood(int column, int row);

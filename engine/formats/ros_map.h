@@ -15,26 +15,25 @@ struct RosMap {
     Unknown,
     /// Free by the file's thresholds, but transparent or the grey that savers write for unknown. Not drivable.
     Unexplored,
+    /// Free by the file's thresholds, but painted in a flat grey beside a whiter floor, as solid blocks are.
+    Painted,
   };
 
   /// Whether the file is YAML with an `image`, and so meant as a map and not a scenario.
   static bool describes(const fs::path& file);
-  /// Reads the description and its image. Throws InputError.
+  /// Reads the description and its image, and tells any ReadLog of both. Throws InputError.
   static RosMap read(const fs::path& description);
 
-  /// Throws InputError if `file` is the map's own description or image.
-  void refuseToOverwrite(const fs::path& file) const;
-  /// By ROS's rule, under which unexplored cells are free.
+  /// By ROS's rule, under which unexplored and painted cells are free.
   int64_t count(Cell kind) const;
-  /// From units of cells, with (0, 0) the lower left corner of the grid.
-  Vec2 toWorld(Vec2 inCells) const { return origin.toWorld(inCells * resolution); }
-  Vec2 toCells(Vec2 point) const { return origin.toLocal(point) * (1 / resolution); }
+  /// The size and the counts, in words, with those of the free cells that are no floor.
+  std::string describeCells() const;
 
   std::string name;
   int width = 0;
   int height = 0;
   double resolution = 0;  ///< m
-  Pose origin;
+  Pose origin;            ///< of the grid's lower left corner
   std::vector<Cell> cells;
   std::vector<fs::path> files;
 };

@@ -17,17 +17,26 @@ class DrawnMap {
   static constexpr uint8_t kFree = 254;
 
   /// A room of 18 by 10 m, in free space, with walls one cell thick.
-  DrawnMap() : greys_(size_t{kWidth} * kHeight, kFree) {
-    line(10, 10, 1, 0, 181);
-    line(10, 110, 1, 0, 181);
-    line(10, 10, 0, 1, 101);
-    line(190, 10, 0, 1, 101);
-  }
+  DrawnMap() : greys_(size_t{kWidth} * kHeight, kFree) { walls(10, 10, 190, 110); }
 
   uint8_t& at(int column, int row) { return greys_[size_t(kHeight - 1 - row) * kWidth + column]; }
 
   void line(int column, int row, int across, int up, int cells, uint8_t grey = 0) {
     for (int i = 0; i < cells; ++i) at(column + i * across, row + i * up) = grey;
+  }
+
+  /// A rectangle's sides, through these columns and rows.
+  void walls(int left, int bottom, int right, int top) {
+    for (const int row : {bottom, top}) line(left, row, 1, 0, right - left + 1);
+    for (const int column : {left, right}) line(column, bottom, 0, 1, top - bottom + 1);
+  }
+
+  void fill(int left, int bottom, int right, int top, uint8_t grey) {
+    for (int row = bottom; row <= top; ++row) line(left, row, 1, 0, right - left + 1, grey);
+  }
+
+  void invert() {
+    for (uint8_t& grey : greys_) grey = 255 - grey;
   }
 
   fs::path file(const std::string& name) const { return fs::path(folder_.path().toStdString()) / name; }

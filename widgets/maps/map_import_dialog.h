@@ -22,8 +22,14 @@ class MapImportDialog : public QDialog {
   void saved(const QString& file);
 
  private:
+  void listScenarios();
+  /// Returns its place in the list.
+  int listFile(const QString& file);
+  void askForScenario();
+  Node chosenScenario() const;
   void tryImport();
   void askWhereToSave();
+  void refuseToOverwrite(const fs::path& file) const;
   void save(const QString& file);
 
   RosMap map_;
@@ -33,6 +39,7 @@ class MapImportDialog : public QDialog {
   MapPreview* preview_;
   QComboBox* into_ = new QComboBox;
   QLabel* status_;
+  QLabel* notes_;
   QPushButton* save_ = nullptr;
 };
 

@@ -2,12 +2,15 @@
 
 #include <QMouseEvent>
 #include <QPainter>
+#include <QPainterPath>
 
 #include "widgets/look/theme.h"
 #include "widgets/world/scenery_painter.h"
 
 namespace pilotage {
 namespace {
+
+constexpr double kMarkerRadius = 11;  // pixels
 
 /// Maps are often mostly blank, so this goes by where the walls are.
 QRect aroundTheWalls(const RosMap& map) {
@@ -26,38 +29,54 @@ QRect aroundTheWalls(const RosMap& map) {
 
 }  // namespace
 
-MapPreview::MapPreview(const MapRegions& regions, QWidget* parent)
-    : QWidget(parent), regions_(regions), known_(aroundTheWalls(regions.map())) {
+MapPreview::MapPreview(const RosMap& map, QWidget* parent)
+    : QWidget(parent), map_(map), known_(aroundTheWalls(map)) {
   setMinimumSize(640, 420);
   setCursor(Qt::CrossCursor);
 }
 
-void MapPreview::highlight(int region) {
-  const RosMap& map = regions_.map();
-  const std::array<QRgb, 4> colours{theme().panel.rgb(), theme().text.rgb(), theme().border.rgb(),
-                                    theme().border.rgb()};
-  const QRgb chosen = theme().pick(0x9CCBEE, 0x23648F).rgb();
+void MapPreview::present(const Outlines& floor, std::vector<FloorOption> options) {
+  options_ = std::move(options);
+  const auto colourOf = [](RosMap::Cell cell) {
+    return (cell == RosMap::Cell::Free       ? theme().panel
+            : cell == RosMap::Cell::Occupied ? theme().text
+                                             : theme().border)
+        .rgb();
+  };
   picture_ = QImage(known_.size(), QImage::Format_RGB32);
   for (int row = known_.top(); row <= known_.bottom(); ++row) {
-    auto* pixel = reinterpret_cast<QRgb*>(picture_.scanLine(known_.bottom() - row));
-    for (int column = known_.left(); column <= known_.right(); ++column) {
-      const auto cell = static_cast<size_t>(map.cells[size_t(row) * map.width + column]);
-      *pixel++ = region >= 0 && regions_.at(column, row) == region ? chosen : colours[cell];
-    }
+    const auto cells = std::span(map_.cells).subspan(size_t(row) * map_.width + known_.left(), known_.width());
+    std::ranges::transform(cells, reinterpret_cast<QRgb*>(picture_.scanLine(known_.bottom() - row)), colourOf);
   }
+  const Camera onPicture = Camera::fitting(knownBox(), picture_.rect(), 0);
+  QPainterPath path;
+  for (const std::vector<Vec2>& outline : floor) {
+    path.addPolygon(onPicture.map(outline));
+    path.closeSubpath();
+  }
+  QPainter(&picture_).fillPath(path, theme().pick(0x9CCBEE, 0x23648F));
   update();
 }
 
-Camera MapPreview::camera() const {
-  const double cell = regions_.map().resolution;
-  return Camera::fitting({Vec2{1.0 * known_.left(), 1.0 * known_.top()} * cell,
-                          Vec2{known_.right() + 1.0, known_.bottom() + 1.0} * cell},
-                         rect(), 0);
+Box MapPreview::knownBox() const {
+  return {Vec2{1.0 * known_.left(), 1.0 * known_.top()} * map_.resolution,
+          Vec2{known_.right() + 1.0, known_.bottom() + 1.0} * map_.resolution};
+}
+
+void MapPreview::paintOptions(QPainter& painter) const {
+  painter.setBrush(theme().accent);
+  painter.setPen(theme().onAccent);
+  for (size_t i = 0; i < options_.size(); ++i) {
+    QRectF disc(0, 0, 2 * kMarkerRadius, 2 * kMarkerRadius);
+    disc.moveCenter(pixelOf(options_[i].start));
+    painter.drawEllipse(disc);
+    painter.drawText(disc, Qt::AlignCenter, QString::number(i + 1));
+  }
 }
 
 void MapPreview::paintEvent(QPaintEvent* /*event*/) {
   const Camera view = camera();
-  QRectF target({}, QSizeF(known_.size()) * regions_.map().resolution * view.scale);
+  QRectF target({}, QSizeF(known_.size()) * map_.resolution * view.scale);
   target.moveCenter(view.viewport.center());
   // Scaled first, since drawing would drop the thin walls.
   const QSize size = (target.size() * devicePixelRatioF()).toSize();
@@ -67,10 +86,16 @@ void MapPreview::paintEvent(QPaintEvent* /*event*/) {
   painter.drawImage(target,
                     shrinks ? picture_.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation) : picture_);
   paintScaleBar(painter, view);
+  paintOptions(painter);
 }
 
 void MapPreview::mousePressEvent(QMouseEvent* event) {
-  Q_EMIT clicked(regions_.map().origin.toWorld(camera().unmap(event->position())));
+  // On a large map a number is wider than the lane that it marks.
+  for (const FloorOption& option : options_) {
+    if (QLineF(pixelOf(option.start), event->position()).length() <= kMarkerRadius)
+      return Q_EMIT clicked(option.start);
+  }
+  Q_EMIT clicked(map_.origin.toWorld(camera().unmap(event->position())));
 }
 
 }  // namespace pilotage

@@ -3,22 +3,22 @@
 #include <QImage>
 #include <QWidget>
 
-#include "formats/map_regions.h"
+#include "formats/map_floor.h"
 #include "widgets/world/camera.h"
 
 namespace pilotage {
 
-/// A map's cells, with one region picked out.
+/// A map's cells, with the floor picked out, or else the places that might be it.
 class MapPreview : public QWidget {
   Q_OBJECT
 
  public:
-  /// The regions must outlive it.
-  explicit MapPreview(const MapRegions& regions, QWidget* parent = nullptr);
+  /// The map must outlive it.
+  explicit MapPreview(const RosMap& map, QWidget* parent = nullptr);
 
-  /// -1 for none.
-  void highlight(int region);
-  QPointF pixelOf(Vec2 point) const { return camera().map(regions_.map().origin.toLocal(point)); }
+  /// The options are numbered from 1.
+  void present(const Outlines& floor, std::vector<FloorOption> options);
+  QPointF pixelOf(Vec2 point) const { return camera().map(map_.origin.toLocal(point)); }
 
  Q_SIGNALS:
   /// In the map's metres.
@@ -29,10 +29,13 @@ class MapPreview : public QWidget {
   void mousePressEvent(QMouseEvent* event) override;
 
  private:
-  Camera camera() const;
+  Box knownBox() const;
+  Camera camera() const { return Camera::fitting(knownBox(), rect(), 0); }
+  void paintOptions(QPainter& painter) const;
 
-  const MapRegions& regions_;
+  const RosMap& map_;
   QRect known_;  // the cells worth showing, with y up
+  std::vector<FloorOption> options_;
   QImage picture_;
 };
 
