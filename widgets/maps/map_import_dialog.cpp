@@ -22,12 +22,14 @@ MapImportDialog::MapImportDialog(const fs::path& description, QWidget* parent)
       notes_(makeLabel({}, "muted")) {
   setWindowTitle(tr("Import a map"));
   setAttribute(Qt::WA_DeleteOnClose);
+  resize(760, 660);
   listScenarios();
   into_->setToolTip(tr("The scenario that gives the vehicle, its sensors and its task"));
   status_->setWordWrap(true);
   notes_->setWordWrap(true);
   auto* browse = new QPushButton(tr("Your Own…"));
   browse->setToolTip(tr("Take the vehicle and the task from a scenario file"));
+  browse->setAutoDefault(false);
   auto* cancel = new QPushButton(tr("Cancel"));
   save_ = new QPushButton(tr("Save and Open…"));
   save_->setDefault(true);

@@ -31,7 +31,7 @@ QRect aroundTheWalls(const RosMap& map) {
 
 MapPreview::MapPreview(const RosMap& map, QWidget* parent)
     : QWidget(parent), map_(map), known_(aroundTheWalls(map)) {
-  setMinimumSize(640, 420);
+  setMinimumSize(640, 240);
   setCursor(Qt::CrossCursor);
 }
 
