@@ -157,6 +157,18 @@ class NetworkTest : public QObject {
     }
   }
 
+  void eachVehicleRunsItsOwnWeights() {
+    Policy policy{{2, 1, {{"s"}}, {{"a"}}, {}}, TeamControl::Each, Head::Clipped, {1, {{1}}}, {}};
+    const size_t each = policy.network.parameterCount();
+    const size_t weight = policy.network.layers()[0].weights;
+    policy.parameters.resize(2 * each);
+    policy.parameters[weight] = 0.5F;
+    policy.parameters[each + weight] = -0.25F;
+    std::vector<float> actions(2);
+    Actor(std::make_shared<Policy>(policy)).act(std::vector<float>{1, 1}, actions);
+    QCOMPARE(actions, (std::vector<float>{0.5F, -0.25F}));
+  }
+
   void inputsAreScaledAndMirroredAsDeclared() {
     const InputScaler scaler({1,
                               1,
