@@ -95,14 +95,24 @@ bool Node::operator==(const Node& other) const {
 }
 
 Node merge(const Node& base, const Node& over) {
-  if (!mergesInto(base, over)) return over;
+  if (base.erasesInherited_ && over.isMap()) return base;  // for the reader to report
+  if (!mergesInto(base, over)) {
+    Node replacement = over;
+    if (over.kind_ == Node::Kind::Empty && over.origin_.source && !base.entries().empty())
+      replacement.erasesInherited_ = true;
+    return replacement;
+  }
   std::vector<Node::Entry> entries = base.entries();
   const auto index = indexByKey(base);
+  const int newLayer = entries.empty() ? 0 : std::min(entries.back().value.layer() + 1, UINT16_MAX);
   for (const Node::Entry& entry : over.entries()) {
     if (const auto found = index.find(entry.key); found != index.end()) {
-      entries[found->second].value = merge(entries[found->second].value, entry.value);
+      const Node& old = base.entries()[found->second].value;
+      Node& merged = entries[found->second].value;
+      merged = merge(old, entry.value);
+      merged.layer_ = old.layer_;
     } else {
-      entries.push_back(entry);
+      entries.emplace_back(entry).value.layer_ = newLayer;
     }
   }
   return Node::map(std::move(entries), over.origin().line > 0 ? over.origin() : base.origin());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -26,9 +27,13 @@ class Node {
   bool isList() const { return kind_ == Kind::List; }
   bool isScalar() const { return kind_ == Kind::Scalar; }
   /// The word `none`, which takes away a named part or an optional section.
-  bool isNone() const { return isScalar() && text_ == "none"; }
+  bool isNone() const { return isScalar() && (text_ == "none" || text_ == "None" || text_ == "NONE"); }
 
   const Origin& origin() const { return origin_; }
+  /// For a value in a map: 0 if the map began with its key, and higher for each `merge` that brought new keys.
+  int layer() const { return layer_; }
+  /// Whether it was left empty in a text, and `merge` laid it on a map that had entries.
+  bool erasesInherited() const { return erasesInherited_; }
   const std::string& text() const { return text_; }
   const std::vector<Node>& items() const;
   /// In the order written.
@@ -46,7 +51,11 @@ class Node {
   bool operator==(const Node& other) const;
 
  private:
+  friend Node merge(const Node& base, const Node& over);
+
   Kind kind_ = Kind::Empty;
+  uint16_t layer_ = 0;
+  bool erasesInherited_ = false;
   std::string text_;
   std::shared_ptr<const std::vector<Node>> items_;
   std::shared_ptr<const std::vector<Entry>> entries_;

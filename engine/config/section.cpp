@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "config/near_names.h"
 #include "config/spelling.h"
 #include "config/values.h"
 #include "config/yaml_merge.h"
@@ -37,6 +38,25 @@ double toSi(std::string_view key, double value) {
 Declaration described(std::string_view kind, Node fallback, std::string_view help,
                       std::optional<Bounds> bounds = std::nullopt, std::string_view unit = {}) {
   return {{}, std::string(kind), std::move(fallback), bounds, std::string(unit), std::string(help), {}};
+}
+
+void checkInheritance(const Section& section, const std::string& key, const Node& value) {
+  if (key == kReplaceKey && !value.isNone() && !spelledFlag(value.text()))
+    section.error(key, "expected true or false, for whether this map drops what it inherits");
+  if (value.erasesInherited()) {
+    section.error(
+        key, "this is empty, and would drop all that it inherits; write '{}' to keep that, or 'none' to remove it");
+  }
+}
+
+/// A key that is set to `none` may be one that only another `type` has.
+void reportUnknownKey(const Section& section, const std::string& key, const Node& value,
+                      const std::vector<std::string>& known) {
+  if (!value.isNone()) return section.error(key, fmt::format("unknown key '{}'; {}", key, suggestName(key, known)));
+  const auto near =
+      std::ranges::find_if(known, [&](const std::string& name) { return areNearlyTheSameName(key, name); });
+  if (near != known.end())
+    section.warn(key, fmt::format("there is no such key to remove; did you mean '{}'?", *near));
 }
 
 }  // namespace
@@ -311,13 +331,12 @@ Node Section::finish() const {
   std::vector<Node::Entry> entries;
   for (const auto& [key, value] : state_->node.entries()) {
     entries.push_back({key, finished(key, value)});
-    if (key == kReplaceKey && !value.isNone() && !spelledFlag(value.text()))
-      error(key, "expected true or false, for whether this map drops what it inherits");
-    if (state_->keysAreNames || std::ranges::find(known, key) != known.end()) continue;
-    if (value.isNone() || key == kReplaceKey || (problems().size() >= kMaxProblems && hasErrors(problems())))
-      continue;
-    error(key, fmt::format("unknown key '{}'; {}", key, suggestName(key, known)));
+    if (problems().size() >= kMaxProblems && hasErrors(problems())) continue;
+    checkInheritance(*this, key, value);
+    const bool declared = key == kReplaceKey || std::ranges::find(known, key) != known.end();
+    if (!state_->keysAreNames && !declared) reportUnknownKey(*this, key, value, known);
   }
+  if (state_->keysAreNames) warnOfNearNames(*this);
   for (const auto& [key, fallback] : state_->declared) {
     if (state_->keysAreNames || state_->node.find(key) != nullptr) continue;
     const Node value = finished(key, fallback);
