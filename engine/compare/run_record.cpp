@@ -48,7 +48,7 @@ void writeTests(const RunFolder& folder, int64_t steps, const std::vector<TestRe
 RunRecord RunRecord::read(const RunFolder& folder) {
   RunRecord record{folder.path(), folder.readLabel().name, folder.readStatus(), {}, folder.readMetrics()};
   record.tests = readTests(folder, record.status.steps);
-  record.diverged = !record.status.finished() && Sweep::hasDiverged(folder);
+  record.diverged = !record.status.finished() && (record.status.diverged || Sweep::hasDiverged(folder));
   flatten(resolvedAfresh(folder.currentDocument()), {}, record.settings);
   record.settings.erase("training.seed");
   record.settings.erase("summary");

@@ -5,6 +5,7 @@
 #include <QImageReader>
 
 #include "base/read_log.h"
+#include "config/spelling.h"
 #include "config/values.h"
 #include "config/yaml.h"
 
@@ -18,10 +19,6 @@ constexpr int kLeastPaintContrast = 12;    // grey levels
 constexpr double kLeastPaintShare = 0.02;  // of the white area
 
 using Cell = RosMap::Cell;
-
-std::string lowerCase(const std::string& text) {
-  return QString::fromStdString(text).toLower().toStdString();
-}
 
 class Description {
  public:
@@ -58,12 +55,12 @@ class Description {
 Pose parseOrigin(const Node& node) {
   const std::vector<Node>& items = parseList(node, "[x, y, yaw]");
   if (items.size() != 3) throw BadValue{node.origin(), "expected three numbers: [x, y, yaw]"};
-  const bool noYaw = lowerCase(items[2].text()).ends_with("nan");  // as some savers write it
+  const bool noYaw = inLowerCase(items[2].text()).ends_with("nan");  // as some savers write it
   return {{parseNumber(items[0], {}), parseNumber(items[1], {})}, noYaw ? 0 : parseNumber(items[2], {})};
 }
 
 bool parseRawMode(const Node& node) {
-  const std::string mode = lowerCase(parseText(node));
+  const std::string mode = inLowerCase(parseText(node));
   if (mode != "trinary" && mode != "scale" && mode != "raw")
     throw BadValue{node.origin(), "expected trinary, scale or raw"};
   return mode == "raw";

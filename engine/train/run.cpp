@@ -225,6 +225,9 @@ RoundReport Run::advance(Journal steering) {
     admitEdits(steering);
     return playRound(steering);
   } catch (const Diverged& error) {
+    RunStatus kept = folder_.readStatus();
+    kept.diverged = true;
+    folder_.writeStatus(kept);
     throw std::runtime_error(fmt::format("training stopped at step {}: {}. The checkpoint of step {} is kept.",
                                          trainer_->steps(), error.what(), stepsAtCheckpoint_));
   }

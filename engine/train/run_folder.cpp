@@ -66,7 +66,8 @@ RunStatus RunFolder::readStatus() const {
                      {},
                      json.at("held"),
                      json.value("device", "cpu"),
-                     json.at("precision")};
+                     json.at("precision"),
+                     json.value("diverged", false)};
     for (const Json& stage : json.at("stages")) {
       status.stages.push_back(
           {stage.at("steps"), stage.at("episodes"), stage.at("success_rate"), stage.at("return")});
@@ -96,6 +97,7 @@ void RunFolder::writeStatus(const RunStatus& status) const {
                   {"stage_name", status.stageName},
                   {"best_success_rate", status.bestSuccessRate},
                   {"held", status.held},
+                  {"diverged", status.diverged},
                   {"stages", stages}});
 }
 

@@ -33,6 +33,7 @@ struct RunStatus {
   bool held = false;
   std::string device;
   std::string precision;  ///< that the processor used
+  bool diverged = false;  ///< after that checkpoint
 };
 
 /// The files of a run. Nothing in them depends on where the folder is.

@@ -80,6 +80,7 @@ class RunTest : public QObject {
     VERIFY_CONTAINS(errorOf([&] { trainTo(*run, 4000); }), "NaN");
     run.reset();
     QVERIFY(readFile(folder.checkpointFile()) == checkpoint);
+    QVERIFY(folder.readStatus().diverged);
     QCOMPARE(Run::resume(folder, {})->status().steps, 208);
   }
 

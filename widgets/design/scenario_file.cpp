@@ -87,7 +87,7 @@ void ScenarioFile::open(const QString& path) {
     throw InputError(path.toStdString() + " is not UTF-8 text; save it as UTF-8 and open it again");
   encoding_ = {marked, text.contains("\r\n")};
   const QString absolute = QFileInfo(path).absoluteFilePath();
-  document_.reset(text.replace("\r\n", "\n").toStdString(), absolute.toStdString());
+  document_.reset(text.replace("\r\n", "\n").replace('\r', '\n').toStdString(), absolute.toStdString());
   settle(isShippedFile(absolute) ? QString() : absolute, std::move(bytes));
 }
 

@@ -1,6 +1,7 @@
 #include "widgets/design/stage_edits.h"
 
 #include "config/edits.h"
+#include "config/spelling.h"
 #include "config/values.h"
 #include "widgets/design/part_edits.h"
 
@@ -27,7 +28,7 @@ Node arranged(const ScenarioDocument& document, Node own, const std::vector<std:
   bool trainedLater = false;
   for (auto name = order.rbegin(); name != order.rend(); ++name) {
     const Node* train = whole.findPath(pathOf(*name) + ".train");
-    if (train != nullptr && train->text() == "false") continue;
+    if (train != nullptr && spelledFlag(train->text()) == false) continue;
     if (std::exchange(trainedLater, true) && whole.findPath(pathOf(*name) + ".promote") == nullptr) {
       own = withValue(own, pathOf(*name) + ".promote", *partTemplates().findPath("sections.promote"));
     }
