@@ -102,7 +102,7 @@ Verdict Finding::judge(SeedScores own, double figure, const Measure& measure) {
 }
 
 Finding Finding::of(const Claim& claim, const RunRecords& runs) {
-  Finding finding{claim.text, "no run has finished"};
+  Finding finding{claim.text, "no run has gone far enough to measure this"};
   const std::vector<Measure> measures = Measure::available(runs);
   const auto measure = std::ranges::find(measures, claim.measure, &Measure::key);
   if (measure == measures.end()) return finding;

@@ -122,18 +122,19 @@ class SweepTests : public QObject {
 
   void everyStudyIsReproducedOnATinyBudget_data() {
     QTest::addColumn<QStringList>("choice");
-    for (const char* study : {"uuv", "mine", "swarm", "convoy", "search"})
-      QTest::newRow(study) << QStringList{study};
+    for (const char* study : {"uuv", "swarm", "convoy", "search"}) QTest::newRow(study) << QStringList{study};
+    // A swing needs several returns, and these stages set their own length of episode.
+    QTest::newRow("mine") << QStringList{"mine", "--set", "training.steps=24000"};
     QTest::newRow("search as published") << QStringList{"search", "--paper"};
   }
 
   void everyStudyIsReproducedOnATinyBudget() {
     QFETCH(QStringList, choice);
-    const Program program(QStringList{"reproduce", "--out", files_.filePath(choice.join("")), "--seeds", "1",
-                                      "--episodes", "2", "--json"} +
-                          choice +
+    const Program program(QStringList{"reproduce", "--out", files_.filePath(QTest::currentDataTag()), "--seeds",
+                                      "1", "--episodes", "2", "--json"} +
                           asOptions(tiny({"task.max_steps=20", "training.steps=2000", "training.log_every=320",
-                                          "training.ppo.rollout=16"})));
+                                          "training.ppo.rollout=16"})) +
+                          choice);
     QVERIFY2(program.status == 0, qPrintable(program.errors));
     QVERIFY(program.json["claims"].toArray().size() >= 3);
     for (const auto& claim : program.json["claims"].toArray()) {

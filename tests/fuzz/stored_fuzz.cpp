@@ -7,6 +7,7 @@
 #include "formats/policy_file.h"
 #include "learn/actor.h"
 #include "scratch.h"
+#include "train/contract.h"
 
 namespace pilotage {
 namespace {
@@ -18,13 +19,15 @@ void playPolicy(std::string bytes) {
   bytes.replace(
       kChecked - 8, 8,
       fmt::format("{:08x}", crc32_z(0, reinterpret_cast<const Bytef*>(&bytes[kChecked]), bytes.size() - kChecked)));
-  const auto policy = PolicyFile::parse(std::move(bytes), "fuzz").policy;
+  const Contract contract = Contract::of(PolicyFile::parse(std::move(bytes), "fuzz"), "fuzz");
+  const auto& policy = contract.policy();
   const size_t agents = policy->spaces.agents;
   std::vector<float> actions(agents * policy->spaces.actionSize());
   Actor actor(policy);
   actor.act(std::vector<float>(agents * policy->spaces.observationSize()), actions);
   actor.thoughts();
-  exportOnnx(*policy, 1);
+  contract.check(contract.scenario(), contract.scenario().stage());
+  exportOnnx(*policy, *contract.scenario().stage());
 }
 
 void readAsEveryText(const std::string& text) {
