@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 # The window is a library of its own, so that the tests can drive it.
-set(window_sources main_window.cpp main_window.h main_menus.cpp studio.cpp stop_signals.cpp)
+file(GLOB window_sources CONFIGURE_DEPENDS window/*.cpp window/*.h)
 add_library(pilotage_window STATIC ${window_sources})
 set_target_properties(pilotage_window PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
 target_include_directories(pilotage_window PUBLIC .)
@@ -13,9 +13,8 @@ file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_library(pilotage_bench STATIC ${bench_sources})
 target_link_libraries(pilotage_bench PUBLIC pilotage_window)
 
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-list(REMOVE_ITEM sources ${window_sources})
-add_executable(pilotage ${sources})
+file(GLOB command_sources CONFIGURE_DEPENDS commands/*.cpp)
+add_executable(pilotage main.cpp ${command_sources})
 target_link_libraries(pilotage PRIVATE pilotage_bench CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_precompile_headers(pilotage PRIVATE <CLI/CLI.hpp> <nlohmann/json.hpp> <fmt/format.h>)
 # Nothing here is hot, and CLI11 is slow to optimise.

@@ -1,8 +1,8 @@
 #include <csignal>
 
-#include "command.h"
-#include "outputs.h"
-#include "studio.h"
+#include "commands/command.h"
+#include "commands/outputs.h"
+#include "window/studio.h"
 
 namespace pilotage {
 namespace {

@@ -25,7 +25,7 @@ function(pilotage_tests folder)
   endforeach()
 endfunction()
 
-pilotage_tests(sim LINK pilotage_sim box2d::box2d)
+pilotage_tests(sim LINK pilotage_judge pilotage_plain_matmul box2d::box2d)
 pilotage_tests(learn LINK pilotage_learn torch HEADERS ${PROJECT_SOURCE_DIR}/engine/learn/torch/tensor.h)
 pilotage_tests(train LINK pilotage_compare)
 pilotage_tests(app LINK pilotage_window HEADERS <QtWidgets>)

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/world.h"
-#include "train/recipe.h"
+#include "scenario/recipe.h"
+#include "world/world.h"
 
 namespace pilotage {
 

@@ -3,9 +3,9 @@
 #include "base/aligned.h"
 #include "bench/bench.h"
 #include "config/document.h"
+#include "drive/policy_driver.h"
 #include "learn/replay.h"
 #include "learn/sampler.h"
-#include "train/policy_driver.h"
 #include "train/trainer.h"
 
 namespace pilotage {
@@ -82,25 +82,23 @@ double matrixPeak(Precision precision) {
 double timeDecision(const Recipe& recipe, int count) {
   Workers workers(1);
   const auto& stage = recipe.scenario.stage();
-  const auto driver = policyDrivers(recipe.algorithm.makeLearner(stage->spaces, 0, workers)->snapshot(), *stage)();
+  const SharedDriver driver =
+      policyDriver(LearnerSet(recipe, recipe.scenario.spaces(), workers, kCpu).snapshot(), *stage);
   std::vector<WorldState> states = benchStates(stage, count);
-  std::vector<World> worlds(count);
-  std::vector<const World*> playing;
-  for (World& world : worlds) {
-    world.restore(states[playing.size()]);
-    playing.push_back(&world);
-  }
-  std::vector<float> frame(stage->spaces.frameSize());
-  std::vector<float> actions(size_t(count) * stage->spaces.agents * stage->spaces.actionSize());
+  EpisodeStepper stepper(count, {});
+  for (int lane = 0; lane < count; ++lane) stepper.resume(lane, states[lane]);
+  std::vector<Reading> readings;
   return microsecondsOf([&] {
            for (WorldState& state : states) {
-             for (int agent = 0; agent < stage->spaces.agents; ++agent) {
+             for (int agent = 0; agent < stage->agents(); ++agent) {
                const VehicleSpec& spec = stage->vehicle(agent);
+               readings.resize(spec.sensors.size());
                for (size_t i = 0; i < spec.sensors.size(); ++i)
-                 spec.sensors[i]->sense(state, agent, std::span(frame).first(spec.sensorSpans[i].second));
+                 spec.sensors[i]->measure(state, agent, state.noise, readings[i]);
+               spec.observer.encode(readings, {}, state.vehicles[agent]);
              }
            }
-           driver->act(playing, actions);
+           stepper.decide(*driver);
          }) /
          count;
 }
@@ -108,7 +106,7 @@ double timeDecision(const Recipe& recipe, int count) {
 /// Drawing and putting together one batch, on one core.
 double timeReplay(const std::string& kind, int size) {
   const Recipe recipe = benchRecipe("uuv", {fmt::format("training.replay={{kind: {}, size: {}}}", kind, size)});
-  const Spaces& spaces = recipe.scenario.spaces();
+  const Spaces spaces = recipe.scenario.spaces()[0];
   const LearnerSettings& settings = recipe.algorithm.settings;
   Replay replay(spaces, settings);
   const std::unique_ptr<Sampler> sampler = Sampler::make(settings.replay, replay.capacity());
@@ -177,7 +175,7 @@ void benchLearners(const Bench& bench) {
     });
   };
   for (const std::string& name : benchScenarios()) {
-    for (const int worlds : {1, Driver::kMaxWorlds})
+    for (const int worlds : {1, static_cast<int>(Driver::kMostTurns)})
       bench.run(fmt::format("decision/{}, {} at once", name, worlds), "us",
                 [&] { return timeDecision(benchRecipe(name), worlds); });
     train(name, {}, {});

@@ -6,7 +6,7 @@
 
 #include "bench/bench.h"
 #include "train/run.h"
-#include "widgets/world/moment_painter.h"
+#include "widgets/world/frame_painter.h"
 #include "widgets/world/scenery_painter.h"
 
 namespace pilotage {
@@ -31,14 +31,14 @@ double timeCheckpoint(int replaySize, bool reading) {
 
 /// A whole frame, with none of the scenery kept from the one before.
 double timeDrawing(const std::string& scenario, QSize size) {
-  const Moment moment = Moment::startOf(benchStates(benchRecipe(scenario).scenario.stage(), 1)[0]);
-  const Camera camera = Camera::fitting(moment.state.episode->terrain->bounds(), QRectF({}, size), 8);
+  const ViewFrame frame = ViewFrame::startOf(benchStates(benchRecipe(scenario).scenario.stage(), 1)[0]);
+  const Camera camera = Camera::fitting(frame.state.episode->terrain->bounds(), QRectF({}, size), 8);
   QImage image(size, QImage::Format_RGB32);
   return microsecondsOf([&] {
            QPainter painter(&image);
            painter.setRenderHint(QPainter::Antialiasing);
-           paintScenery(painter, camera, *moment.state.episode);
-           paintMoment(painter, camera, moment);
+           paintScenery(painter, camera, *frame.state.episode);
+           paintFrame(painter, camera, frame);
          }) /
          1000;
 }

@@ -4,7 +4,8 @@
 
 #include "bench/bench.h"
 #include "config/document.h"
-#include "sim/baselines.h"
+#include "drive/baselines.h"
+#include "drive/episode_stepper.h"
 
 namespace pilotage {
 namespace {
@@ -30,23 +31,24 @@ double timeDynamics(const std::shared_ptr<const Stage>& stage, int worlds) {
 }
 
 double timeSensor(const std::shared_ptr<const Stage>& stage, size_t index, int worlds) {
-  std::vector<float> values(stage->vehicle(0).sensorSpans[index].second);
-  return timeOverWorlds(stage, worlds,
-                        [&](WorldState& state) { stage->vehicle(0).sensors[index]->sense(state, 0, values); });
+  const ObservationBuilder::Input& input = stage->vehicle(0).observer.inputs()[index];
+  std::vector<float> values(input.size);
+  Reading reading;
+  return timeOverWorlds(stage, worlds, [&](WorldState& state) {
+    stage->vehicle(0).sensors[index]->measure(state, 0, state.noise, reading);
+    input.encoder->encode(reading, {stage->task.step}, state.vehicles[0], values);
+  });
 }
 
 /// One world under random actions, its resets included.
 double timeStep(const std::shared_ptr<const Stage>& stage) {
-  const std::unique_ptr<Driver> driver = baselines().at("random")();
-  World world;
-  const World* playing = &world;
-  uint32_t episodes = 0;
-  std::vector<float> actions(size_t(stage->spaces.agents) * stage->spaces.actionSize());
+  const Driver& driver = *baselines().at("random");
+  EpisodeStepper stepper(1, episodeSeries(stage, EpisodeUse::Display, 1, UINT32_MAX));
+  stepper.beginAll();
   return microsecondsOf(
       [&] {
-        if (episodes == 0 || world.ended()) world.reset(stage, episodeSeed(EpisodeUse::Display, 1, episodes++));
-        driver->act({&playing, 1}, actions);
-        world.step(actions);
+        stepper.decide(driver);
+        stepper.step();
       },
       0.3);
 }
@@ -79,8 +81,8 @@ double timeFormulas(int count) {
     overrides.push_back(
         fmt::format("task.rewards.term{0}={0} * max(0, prev_goal_distance - goal_distance)", overrides.size()));
   const auto stage = benchRecipe("uuv", overrides).scenario.stage();
-  return timeOverWorlds(stage, 1,
-                        [&](WorldState& state) { stage->task.terms.evaluate(state.vehicles[0].signals); });
+  return timeOverWorlds(
+      stage, 1, [&](WorldState& state) { stage->vehicle(0).rules.terms.evaluate(state.vehicles[0].signals); });
 }
 
 }  // namespace

@@ -5,6 +5,8 @@
 #include "world_set.h"
 
 namespace py = pybind11;
+#include "drive/pilot.h"
+#include "judge/contract.h"
 
 namespace pilotage {
 namespace {
@@ -25,24 +27,63 @@ py::dict arraysOf(const WorldSet& worlds) {
                   "details"_a = viewOf(worlds.details), "last_details"_a = viewOf(worlds.lastDetails));
 }
 
+py::dict describeGroup(const Spaces& spaces) {
+  using namespace py::literals;
+  py::list segments;
+  py::list controls;
+  py::list actions;
+  for (const Segment& part : spaces.segments)
+    segments.append(py::make_tuple(part.name, part.size, part.unit, part.low, part.high));
+  for (const Control& control : spaces.controls)
+    controls.append(py::make_tuple(control.name, 1, control.unit, control.low, control.high));
+  for (const NamedAction& action : spaces.actions) actions.append(action.name);
+  return py::dict("segments"_a = segments, "controls"_a = controls, "actions"_a = actions,
+                  "frames"_a = spaces.stack);
+}
+
 py::dict describe(const WorldSet& worlds) {
   using namespace py::literals;
   const Stage& stage = worlds.stage();
   py::list vehicles;
-  py::list segments;
-  py::list controls;
-  py::list actions;
+  py::dict kinds;
   py::list outcomes;
-  for (int agent = 0; agent < stage.spaces.agents; ++agent) vehicles.append(stage.vehicle(agent).name);
-  for (const Segment& part : stage.spaces.segments)
-    segments.append(py::make_tuple(part.name, part.size, part.unit, part.low, part.high));
-  for (const Control& control : stage.spaces.controls)
-    controls.append(py::make_tuple(control.name, 1, control.unit, control.low, control.high));
-  for (const NamedAction& action : stage.spaces.actions) actions.append(action.name);
+  for (const int agent : stage.learners) {
+    const std::string& kind = stage.vehicle(agent).name;
+    vehicles.append(kind);
+    if (!kinds.contains(kind)) kinds[py::str(kind)] = describeGroup(stage.groupOf(agent).spaces);
+  }
   for (const Outcome& outcome : stage.task.outcomes) outcomes.append(py::make_tuple(outcome.name, outcome.success));
-  return py::dict("vehicles"_a = vehicles, "segments"_a = segments, "controls"_a = controls, "actions"_a = actions,
-                  "outcomes"_a = outcomes, "details"_a = worlds.detailNames(), "frames"_a = stage.spaces.stack,
-                  "period"_a = stage.task.step);
+  return py::dict("vehicles"_a = vehicles, "kinds"_a = kinds, "outcomes"_a = outcomes,
+                  "details"_a = worlds.detailNames(), "period"_a = stage.task.step);
+}
+
+/// `kind` may be empty for the first that learns; `index` is among the vehicles of that kind.
+std::unique_ptr<Pilot> makePilot(const std::string& policy, const std::string& kind, int index) {
+  const Contract contract = Contract::of(PolicyFile::find(policy), policy);
+  const auto& stage = contract.scenario().stage();
+  const std::string& wanted = kind.empty() ? stage->groups[0].name : kind;
+  std::vector<int> agents;
+  std::ranges::copy_if(stage->learners, std::back_inserter(agents),
+                       [&](int agent) { return stage->vehicle(agent).name == wanted; });
+  if (agents.empty()) throw InputError("this policy drives no kind of vehicle called '" + wanted + "'");
+  if (index < 0 || index >= std::ssize(agents))
+    throw InputError("the index must be from 0 to " + std::to_string(agents.size() - 1));
+  return std::make_unique<Pilot>(contract.policies(), stage, agents[index]);
+}
+
+/// `readings` has a contiguous float64 array for each name.
+std::map<std::string, double> act(Pilot& pilot, const std::map<std::string, py::buffer>& readings) {
+  NamedReadings named;
+  for (const auto& [name, array] : readings) {
+    const py::buffer_info given = array.request();
+    if (given.format != py::format_descriptor<double>::format() || PyBuffer_IsContiguous(given.view(), 'C') == 0)
+      throw InputError("readings must be contiguous float64");
+    const auto* first = static_cast<const double*>(given.ptr);
+    named[name].assign(first, first + given.size);
+  }
+  std::map<std::string, double> controls;
+  for (const double value : pilot.act(named)) controls.emplace(pilot.controls()[controls.size()].name, value);
+  return controls;
 }
 
 void step(WorldSet& worlds, const py::buffer& actions, bool restart) {
@@ -75,5 +116,13 @@ PYBIND11_MODULE(_core, module) {
       .def("reset", &WorldSet::reset, Released())
       .def("step", &step)
       .def("arrays", &arraysOf)
-      .def("describe", &describe);
+      .def("describe", &describe)
+      .def("readings", &WorldSet::readings, Released());
+  py::class_<Pilot>(module, "Pilot")
+      .def(py::init(&makePilot))
+      .def("period", &Pilot::period)
+      .def("inputs", &Pilot::inputs)
+      .def("describe_simulator_only", &Pilot::describeSimulatorOnly)
+      .def("reset", &Pilot::reset)
+      .def("act", &act);
 }

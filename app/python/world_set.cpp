@@ -3,23 +3,19 @@
 #include <fmt/format.h>
 
 #include "config/document.h"
-#include "config/run_scenario.h"
+#include "judge/deployment.h"
+#include "scenario/recipe.h"
 
 namespace pilotage {
 namespace {
 
-constexpr size_t kPlacesPerTask = 8;
-
 std::shared_ptr<const Stage> stageOf(const std::string& scenario, const std::string& stage,
                                      const std::vector<std::string>& overrides) {
-  Problems problems;
-  const Scenario compiled = Scenario::compile(withOverrides(RunScenario::loadAny(scenario), overrides), problems);
-  if (hasErrors(problems)) throw ScenarioError(problems);
-  return compiled.stage(stage);
+  return Recipe::compile(withOverrides(findDocument(scenario), overrides), {.trains = false}).scenario.stage(stage);
 }
 
 /// Never a test episode.
-uint64_t nextEpisode(Random& episodes) {
+uint64_t drawEpisode(Random& episodes) {
   return episodeSeed(EpisodeUse::Training, 0, 0) | episodes.bits() >> 2;
 }
 
@@ -28,21 +24,34 @@ size_t checkedCount(int count, int most, const char* what) {
   return count;
 }
 
+void checkAction(float action, const Spaces& spaces) {
+  if (std::isnan(action)) throw InputError("an action is not a number");
+  if (spaces.discrete() &&
+      (action < 0 || action >= static_cast<float>(spaces.actions.size()) || action != std::floor(action)))
+    throw InputError(
+        fmt::format("the action {} is not a whole number from 0 to {}", action, spaces.actions.size() - 1));
+}
+
 }  // namespace
 
 WorldSet::WorldSet(const std::string& scenario, const std::string& stage, const std::vector<std::string>& overrides,
                    int worlds, int threads)
     : stage_(stageOf(scenario, stage, overrides)),
-      places_(checkedCount(worlds, 4096, "worlds")),
+      slots_(checkedCount(worlds, 4096, "worlds")),
+      stepper_(worlds, std::bind_front(&WorldSet::nextEpisode, this),
+               {.began = std::bind_front(&WorldSet::noteStart, this),
+                .stepped = std::bind_front(&WorldSet::noteStep, this)}),
       workers_(static_cast<int>(checkedCount(threads, 1024, "threads"))) {
   for (int slot = 0; slot < std::ssize(stage_->signals.all()); ++slot) {
     if (!stage_->signals.computed(slot)) continue;
-    slots_.push_back(slot);
+    signalSlots_.push_back(slot);
     detailNames_.push_back(stage_->signals.all()[slot].name);
   }
   for (const std::string& term : stage_->task.termNames) detailNames_.push_back("reward/" + term);
-  const size_t agents = places_.size() * stage_->spaces.agents;
-  batch.observations.resize(agents * stage_->spaces.observationSize());
+  size_t observed = 0;
+  for (const AgentGroup& group : stage_->learningGroups()) observed += group.observationValues();
+  const size_t agents = slots_.size() * stage_->learners.size();
+  batch.observations.resize(slots_.size() * observed);
   batch.lastObservations.resize(batch.observations.size());
   batch.rewards.resize(agents);
   batch.status.resize(agents);
@@ -52,76 +61,82 @@ WorldSet::WorldSet(const std::string& scenario, const std::string& stage, const 
   lastDetails.resize(details.size());
 }
 
-void WorldSet::publish(size_t index, std::vector<float>& observations, std::vector<double>& into) {
-  Place& place = places_[index];
-  const size_t size = observations.size() / places_.size();
-  place.world.observe(std::span(observations).subspan(index * size, size));
-  const std::vector<VehicleState>& vehicles = place.world.state().vehicles;
-  const size_t stride = places_.size() * vehicles.size();
-  double* before = place.earned.data();
-  for (size_t agent = 0; agent < vehicles.size(); ++agent) {
-    size_t at = index * vehicles.size() + agent;
-    for (const int slot : slots_) into[std::exchange(at, at + stride)] = vehicles[agent].signals[slot];
-    for (const double total : vehicles[agent].earned)
+void WorldSet::publish(size_t lane, const World& world, std::vector<float>& observations,
+                       std::vector<double>& into) {
+  const size_t size = observations.size() / slots_.size();
+  world.observe(std::span(observations).subspan(lane * size, size));
+  const size_t agents = stage_->learners.size();
+  const size_t stride = slots_.size() * agents;
+  double* before = slots_[lane].earned.data();
+  for (size_t agent = 0; agent < agents; ++agent) {
+    const VehicleState& vehicle = world.state().vehicles[stage_->learners[agent]];
+    size_t at = lane * agents + agent;
+    for (const int slot : signalSlots_) into[std::exchange(at, at + stride)] = vehicle.signals[slot];
+    for (const double total : vehicle.earned)
       into[std::exchange(at, at + stride)] = total - std::exchange(*before++, total);
   }
 }
 
-void WorldSet::begin(size_t index, uint64_t seed) {
-  Place& place = places_[index];
-  place.world.reset(stage_, seed);
-  place.begun = true;
-  place.earned.assign(stage_->spaces.agents * stage_->task.termNames.size(), 0);
-  publish(index, batch.observations, details);
+std::optional<EpisodeChoice> WorldSet::nextEpisode(size_t lane) {
+  const std::optional<uint64_t> seed = std::exchange(slots_[lane].nextSeed, std::nullopt);
+  return seed ? std::optional(EpisodeChoice{stage_, *seed}) : std::nullopt;
+}
+
+void WorldSet::noteStart(size_t lane, const World& world) {
+  slots_[lane].earned.assign(stage_->learners.size() * stage_->task.termNames.size(), 0);
+  publish(lane, world, batch.observations, details);
+}
+
+void WorldSet::noteStep(size_t lane, const World& world) {
+  size_t row = lane * stage_->learners.size();
+  for (const int agent : stage_->learners) {
+    const VehicleState& vehicle = world.state().vehicles[agent];
+    batch.rewards[row] = static_cast<float>(vehicle.reward);
+    vehicleOutcomes[row] = vehicle.outcome;
+    batch.status[row++] = vehicle.status;
+  }
+  outcomes[lane] = world.state().outcome;
+  if (!restarting_ || !world.ended()) return publish(lane, world, batch.observations, details);
+  publish(lane, world, batch.lastObservations, lastDetails);
+  slots_[lane].nextSeed = drawEpisode(slots_[lane].episodes);
 }
 
 void WorldSet::reset(int world, std::optional<uint64_t> seed) {
   const std::scoped_lock lock(mutex_);
-  Place& place = places_.at(world);
-  if (seed) place.episodes = Random(*seed, 7);
+  Slot& slot = slots_.at(world);
+  if (seed) slot.episodes = Random(*seed, 7);
   outcomes[world] = -1;
-  begin(world, seed ? *seed : nextEpisode(place.episodes));
+  slot.nextSeed = seed ? *seed : drawEpisode(slot.episodes);
+  stepper_.begin(world);
 }
 
 void WorldSet::check(std::span<const float> actions) const {
-  const Spaces& spaces = stage_->spaces;
-  if (const size_t wanted = places_.size() * spaces.agents * spaces.actionSize(); actions.size() != wanted)
-    throw InputError(fmt::format("expected {} action values, not {}", wanted, actions.size()));
-  for (const float action : actions) {
-    if (std::isnan(action)) throw InputError("an action is not a number");
-    if (spaces.discrete() &&
-        (action < 0 || action >= static_cast<float>(spaces.actions.size()) || action != std::floor(action)))
-      throw InputError(
-          fmt::format("the action {} is not a whole number from 0 to {}", action, spaces.actions.size() - 1));
+  const size_t size = stage_->actionValues();
+  if (actions.size() != slots_.size() * size)
+    throw InputError(fmt::format("expected {} action values, not {}", slots_.size() * size, actions.size()));
+  for (size_t lane = 0; lane < slots_.size(); ++lane) {
+    for (const AgentGroup& group : stage_->learningGroups()) {
+      for (const float action : actions.subspan(lane * size + group.firstAction, group.actionValues()))
+        checkAction(action, group.spaces);
+    }
+    if (!stepper_.running(lane)) throw std::runtime_error("no episode is under way; call reset() first");
   }
-  if (std::ranges::any_of(places_, [](const Place& place) { return !place.begun || place.world.ended(); }))
-    throw std::runtime_error("no episode is under way; call reset() first");
-}
-
-void WorldSet::stepOne(size_t index, std::span<const float> actions, bool restart) {
-  Place& place = places_[index];
-  const size_t size = actions.size() / places_.size();
-  place.world.step(actions.subspan(index * size, size));
-  const WorldState& state = place.world.state();
-  for (size_t agent = 0, row = index * state.vehicles.size(); agent < state.vehicles.size(); ++agent, ++row) {
-    batch.rewards[row] = static_cast<float>(state.vehicles[agent].reward);
-    vehicleOutcomes[row] = state.vehicles[agent].outcome;
-    batch.status[row] = state.vehicles[agent].status;
-  }
-  outcomes[index] = state.outcome;
-  if (!restart || !place.world.ended()) return publish(index, batch.observations, details);
-  publish(index, batch.lastObservations, lastDetails);
-  begin(index, nextEpisode(place.episodes));
 }
 
 void WorldSet::step(std::span<const float> actions, bool restart) {
   const std::scoped_lock lock(mutex_);
   check(actions);
-  workers_.run(static_cast<int>((places_.size() + kPlacesPerTask - 1) / kPlacesPerTask), [&](int task) {
-    for (size_t index = task * kPlacesPerTask; index < std::min((task + 1) * kPlacesPerTask, places_.size());
-         ++index)
-      stepOne(index, actions, restart);
-  });
+  const size_t size = stage_->actionValues();
+  for (size_t lane = 0; lane < slots_.size(); ++lane)
+    std::ranges::copy(actions.subspan(lane * size, size), stepper_.actions(lane).begin());
+  restarting_ = restart;
+  stepper_.step(workers_);
+}
+
+NamedReadings WorldSet::readings(int world, int learner) {
+  const std::scoped_lock lock(mutex_);
+  if (!stepper_.world(world).state().episode) throw std::runtime_error("no episode has begun; call reset() first");
+  return readingsOf(stepper_.world(world), stage_->learners.at(learner));
 }
 
 }  // namespace pilotage

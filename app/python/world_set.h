@@ -3,8 +3,10 @@
 #include <mutex>
 
 #include "base/workers.h"
-#include "sim/scenario.h"
-#include "sim/world.h"
+#include "drive/episode_stepper.h"
+#include "drive/named_readings.h"
+#include "scenario/scenario.h"
+#include "world/world.h"
 
 namespace pilotage {
 
@@ -17,11 +19,13 @@ class WorldSet {
 
   /// A seed plays that test episode, as `record --seed` does, and decides all the world's episodes after it.
   void reset(int world, std::optional<uint64_t> seed);
-  /// `actions` are [world, agent, value]; if one is not allowed, no world moves. With `restart`, a world whose
-  /// episode ends begins another at once.
+  /// An agent here is a vehicle that learns. `actions` are [world, agent, value]; if one is not allowed, no world
+  /// moves. With `restart`, a world whose episode ends begins another at once.
   void step(std::span<const float> actions, bool restart);
 
   const Stage& stage() const { return *stage_; }
+  /// Of a vehicle that learns, by its place among those.
+  NamedReadings readings(int world, int learner);
   /// The signals, then "reward/TERM" for each reward term.
   const std::vector<std::string>& detailNames() const { return detailNames_; }
 
@@ -32,22 +36,24 @@ class WorldSet {
   std::vector<double> lastDetails;       ///< the same for the last observations, where a world restarted
 
  private:
-  struct alignas(64) Place {
-    World world;
+  struct alignas(64) Slot {
     Random episodes;
-    bool begun = false;
+    std::optional<uint64_t> nextSeed;
     std::vector<double> earned;  // [agent, term], before the step
   };
 
   void check(std::span<const float> actions) const;
-  void begin(size_t index, uint64_t seed);
-  void stepOne(size_t index, std::span<const float> actions, bool restart);
-  void publish(size_t index, std::vector<float>& observations, std::vector<double>& into);
+  std::optional<EpisodeChoice> nextEpisode(size_t lane);
+  void noteStart(size_t lane, const World& world);
+  void noteStep(size_t lane, const World& world);
+  void publish(size_t lane, const World& world, std::vector<float>& observations, std::vector<double>& into);
 
   std::shared_ptr<const Stage> stage_;
   std::vector<std::string> detailNames_;
-  std::vector<int> slots_;
-  std::vector<Place> places_;
+  std::vector<int> signalSlots_;
+  std::vector<Slot> slots_;
+  bool restarting_ = false;
+  EpisodeStepper stepper_;
   Workers workers_;
   std::mutex mutex_;
 };

@@ -31,10 +31,22 @@ std::string firstDifference(const std::vector<T>& expected, const std::vector<T>
 
 }  // namespace
 
-int Spaces::frameSize() const {
+int valuesIn(std::span<const Segment> segments) {
   int size = 0;
   for (const Segment& segment : segments) size += segment.size;
   return size;
+}
+
+int Spaces::frameSize() const {
+  return valuesIn(segments);
+}
+
+double Spaces::controlOf(std::span<const float> action, int index) const {
+  if (discrete() && !(action[0] >= 0 && action[0] < static_cast<float>(actions.size())))
+    throw std::runtime_error("an action is not in the scenario's table");
+  const double asked = discrete() ? actions[static_cast<size_t>(action[0])].controls[index] : action[index];
+  if (std::isnan(asked)) throw std::runtime_error("an action is not a number");
+  return std::clamp(asked, controls[index].low, controls[index].high);
 }
 
 int Spaces::mirroredAction(int action) const {

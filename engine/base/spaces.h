@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,8 @@ struct Segment {
 
   bool operator==(const Segment&) const = default;
 };
+
+int valuesIn(std::span<const Segment> segments);
 
 /// One continuous input of a vehicle, in SI units.
 struct Control {
@@ -65,6 +68,8 @@ struct Spaces {
   int observationSize() const { return stack * frameSize(); }
   /// Floats in one agent's action: an index into `actions`, or the controls.
   int actionSize() const { return discrete() ? 1 : static_cast<int>(controls.size()); }
+  /// What one agent's action asks of a control, within its limits. Throws if the action is not one of these spaces.
+  double controlOf(std::span<const float> action, int index) const;
   /// The discrete action that does the same in a reflected world, or -1.
   int mirroredAction(int action) const;
 };
@@ -76,7 +81,7 @@ void widenControls(std::vector<Control>& controls, const std::vector<Control>& o
 std::string describeMismatch(const Spaces& expected, const Spaces& offered);
 
 /// What a policy makes of one agent's observation.
-struct Thought {
+struct Readout {
   enum class Kind { Values, Chances, Controls };
 
   Kind kind = Kind::Values;

@@ -3,7 +3,7 @@
 #include "base/json.h"
 #include "compare/sweep.h"
 #include "config/yaml.h"
-#include "train/recipe.h"
+#include "scenario/recipe.h"
 
 namespace pilotage {
 namespace {
@@ -17,10 +17,9 @@ void flatten(const Node& node, const std::string& path, std::map<std::string, st
 
 /// With the defaults of this release, so that an older release's runs are grouped with its own.
 Node resolvedAfresh(const Node& document) {
-  Problems problems;
   std::vector<Declaration> declarations;
-  const Node resolved = Recipe::declare(document, problems, declarations).resolved;
-  return hasErrors(problems) ? document : resolved;
+  const Recipe recipe = Recipe::read(document, {.declarations = &declarations});
+  return hasErrors(recipe.problems) ? document : recipe.scenario.resolved;
 }
 
 }  // namespace

@@ -5,9 +5,9 @@
 #include "compare/run_record.h"
 #include "config/document.h"
 #include "config/edits.h"
-#include "train/evaluation.h"
+#include "judge/deployment.h"
+#include "judge/evaluation.h"
 #include "train/run.h"
-#include "train/subject.h"
 
 namespace pilotage {
 namespace {
@@ -264,10 +264,10 @@ void Sweep::test(const RunFolder& finished, int threads) const {
   Workers workers(threads);
   std::vector<TestResult> results;
   for (const SweepTest& each : tests_) {
-    const Subject subject = Subject::find(finished.bestPolicy(), {}, each.overrides);
-    const auto& stage = subject.scenario.stage(each.stage);
+    const Deployment deployment = Deployment::find(finished.bestPolicy(), {}, each.overrides);
+    const auto& stage = deployment.scenario.stage(each.stage);
     const Evaluation evaluation =
-        Evaluation::run({stage, EpisodeUse::Test, 0, episodes_}, subject.drivers(*stage), workers);
+        Evaluation::run({stage, EpisodeUse::Test, 0, episodes_}, deployment.driver(*stage), workers);
     results.push_back({each.name, episodes_, evaluation.successRate(), evaluation.meanReturn()});
   }
   writeTests(finished, finished.readStatus().steps, results);

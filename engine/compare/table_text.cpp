@@ -5,7 +5,7 @@
 
 #include <QString>
 
-#include "formats/csv.h"
+#include "base/csv.h"
 
 namespace pilotage {
 namespace {

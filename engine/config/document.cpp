@@ -130,6 +130,11 @@ Node parseDocument(Source source) {
   return resolve(std::move(source), {});
 }
 
+Node upgradeResolved(const Node& document) {
+  const bool pooled = document.entriesAt("vehicles").size() > 1 && document.findPath("task.pool_kinds") == nullptr;
+  return pooled ? merge(document, nestAt("task.pool_kinds", Node::scalar("true"))) : document;
+}
+
 Node inheritedBy(const Node& own, const std::string& file) {
   return resolveParent(own, file, {});
 }

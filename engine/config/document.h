@@ -18,6 +18,10 @@ Node loadShipped(const std::string& name);
 /// A document from text. `extend` may name a shipped scenario, or a path relative to the working folder.
 Node parseDocument(Source source);
 
+/// For a document that a release resolved and stored with a run or a policy: writes in what that release did where
+/// it had no key for it yet, and today's default is another.
+Node upgradeResolved(const Node& document);
+
 /// What a file's own tree is laid on: the document that it extends, or an empty map. `file` is where it is kept.
 Node inheritedBy(const Node& own, const std::string& file);
 /// A file's own tree, laid on that.

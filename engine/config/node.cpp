@@ -128,7 +128,9 @@ Node difference(const Node& base, const Node& wanted) {
     if (found == inBase.end()) {
       changes.push_back({key, value});
     } else if (const Node& old = base.entries()[found->second].value; !(old == value)) {
-      changes.push_back({key, difference(old, value)});
+      const Node change = difference(old, value);
+      const bool differsOnlyInOrder = mergesInto(old, value) && change.entries().empty();
+      if (!differsOnlyInOrder) changes.push_back({key, change});
     }
   }
   for (const Node::Entry& entry : base.entries()) {

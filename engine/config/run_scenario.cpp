@@ -22,22 +22,25 @@ std::optional<Node> lastEdit(const fs::path& journal) {
   const Node entry = parseYaml({journal.string(), std::move(last)});
   const Node* scenario = entry.find("scenario");
   if (scenario == nullptr) throw InputError(journal.string() + " is damaged");
-  return parseDocument({journal.string(), scenario->text()});
+  return upgradeResolved(parseDocument({journal.string(), scenario->text()}));
 }
 
 }  // namespace
 
+bool RunScenario::exists() const {
+  std::error_code ignored;
+  return fs::exists(statusFile(), ignored) && fs::exists(shownFile(), ignored);
+}
+
 Node RunScenario::loadAny(const std::string& name) {
   const RunScenario run(name);
-  std::error_code ignored;
-  if (!fs::exists(run.folder_ / "status.json", ignored) || !fs::exists(run.shownFile(), ignored))
-    return loadDocument(name);
+  if (!run.exists()) return loadDocument(name);
   run.refuseHandEdit();
   return run.current();
 }
 
 Node RunScenario::start() const {
-  return loadDocument(fs::exists(startFile()) ? startFile() : shownFile());
+  return upgradeResolved(loadDocument(fs::exists(startFile()) ? startFile() : shownFile()));
 }
 
 Node RunScenario::current() const {
@@ -50,7 +53,7 @@ Node RunScenario::current() const {
 
 std::optional<Node> RunScenario::handEdit() const {
   if (!fs::exists(startFile())) return std::nullopt;
-  Node shown = loadDocument(shownFile());
+  Node shown = upgradeResolved(loadDocument(shownFile()));
   return shown == current() ? std::nullopt : std::optional(std::move(shown));
 }
 

@@ -12,11 +12,17 @@ namespace pilotage {
 /// All of these throw InputError.
 class RunScenario {
  public:
+  static constexpr int kRunFormat = 1;
+
   explicit RunScenario(fs::path folder) : folder_(std::move(folder)) {}
 
   /// The current scenario of a run folder; or else as `loadDocument`.
   static Node loadAny(const std::string& name);
 
+  /// Whether the folder holds a run.
+  bool exists() const;
+  fs::path statusFile() const { return folder_ / "status.json"; }
+  fs::path bestPolicy() const { return folder_ / "best.safetensors"; }
   /// Absent in a run of 0.2.0 that has not been resumed since. Its `scenario.yaml` is what it began with.
   fs::path startFile() const { return folder_ / "milestones" / "start.yaml"; }
   Node start() const;

@@ -25,6 +25,7 @@ struct Section::State {
   std::vector<Node::Entry> declared;  // with each key's default
   std::unordered_map<std::string, Section> children;
   bool keysAreNames = false;
+  std::optional<Node> resolved;
 };
 
 namespace {
@@ -298,7 +299,7 @@ bool Section::has(Text key) const {
   return node != nullptr && !node->isNone();
 }
 
-Place Section::place(Text key) const {
+Location Section::place(Text key) const {
   const Node* node = state_->node.find(key);
   if (node == nullptr) node = state_->node.findPath(key);
   return {(node != nullptr ? *node : state_->node).origin(), joinPath(state_->path, key)};
@@ -320,7 +321,16 @@ void Section::ignoreRest() {
   state_->keysAreNames = true;
 }
 
+void Section::finishAs(Node resolved) {
+  state_->resolved = std::move(resolved);
+}
+
+void Section::stopListing() {
+  state_->declarations = nullptr;
+}
+
 Node Section::finish() const {
+  if (state_->resolved) return *state_->resolved;
   std::vector<std::string> known;
   for (const Node::Entry& entry : state_->declared) known.push_back(entry.key);
   const auto finished = [&](const std::string& key, const Node& value) {

@@ -44,7 +44,7 @@ struct Declaration {
 };
 
 /// A place in a document, kept for reporting a problem that is found later.
-struct Place {
+struct Location {
   Origin origin;
   std::string path;
 
@@ -116,7 +116,7 @@ class Section {
   const std::string& name() const;
   bool has(Text key) const;
   /// The place of `key`, or of this section if the key is absent or empty.
-  Place place(Text key = {}) const;
+  Location place(Text key = {}) const;
   void error(Text key, std::string message) const;
   void warn(Text key, std::string message) const;
   Problems& problems() const;
@@ -125,6 +125,10 @@ class Section {
 
   /// Reports the keys that nothing declared, here and below, and returns the tree with every default written in.
   Node finish() const;
+  /// In place of reading it: what `finish` gave for the same node before, and now gives again.
+  void finishAs(Node resolved);
+  /// Keeps what is declared here and below out of the list of declarations.
+  void stopListing();
 
  private:
   struct State;

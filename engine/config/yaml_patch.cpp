@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "config/yaml.h"
+#include "config/yaml_excerpt.h"
 #include "config/yaml_merge.h"
 #include "config/yaml_spans.h"
 
@@ -248,11 +249,22 @@ class Patcher {
   std::vector<Splice> splices_;
 };
 
+std::optional<PatchedYaml> patchExcerpt(const Source& source, const Node& current, const Node& wanted) {
+  const auto excerpt = YamlExcerpt::aroundChange(source.text, current, wanted);
+  if (!excerpt) return std::nullopt;
+  const std::string document = excerpt->document();
+  std::optional<std::string> text = excerpt->wholeWith(Patcher(document).run(excerpt->partOf(wanted)));
+  const std::optional<Node> tree = text ? excerpt->treeOf({source.name, *text}) : std::nullopt;
+  if (tree != wanted) return std::nullopt;
+  return PatchedYaml{std::move(*text), *tree};
+}
+
 }  // namespace
 
 std::optional<PatchedYaml> patchYaml(const Source& source, const Node& current, const Node& wanted) {
   if (current == wanted) return PatchedYaml{source.text, current};
   try {
+    if (auto patched = patchExcerpt(source, current, wanted)) return patched;
     PatchedYaml patched{Patcher(source.text).run(wanted)};
     patched.tree = parseYaml({source.name, patched.text});
     if (patched.tree == wanted) return patched;

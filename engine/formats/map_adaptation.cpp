@@ -85,7 +85,7 @@ class Adapter {
 }  // namespace
 
 MapAdaptation MapAdaptation::make(const Node& document, const Scenario& scenario, const Box& floor) {
-  if (scenario.stage()->column) {
+  if (scenario.stage()->world.placesVehicles()) {
     throw InputError(fmt::format(
         "the vehicles of '{}' follow a route, so they cannot roam a map; choose another scenario", scenario.name));
   }

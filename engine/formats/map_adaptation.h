@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/scenario.h"
+#include "scenario/scenario.h"
 
 namespace pilotage {
 

@@ -6,6 +6,7 @@
 #include "config/values.h"
 #include "config/yaml.h"
 #include "formats/map_adaptation.h"
+#include "scenario/recipe.h"
 
 namespace pilotage {
 namespace {
@@ -77,8 +78,7 @@ Node madeRoomy(Node document, const Stage& stage, double share) {
 
 /// Throws ScenarioError if anything else is wrong with it.
 bool vehiclesFindRoom(const Node& document) {
-  Problems problems;
-  Scenario::compile(document, problems);
+  const Problems problems = Recipe::read(document, {.trains = false}).problems;
   const auto aboutRoom = [](const Problem& problem) {
     return problem.severity == Severity::Error &&
            (problem.path.ends_with(".start") || problem.path.ends_with(".goal"));
@@ -128,9 +128,7 @@ std::vector<std::string> notesOn(const MapAdaptation& adaptation, const Scenario
 
 ImportedMap ImportedMap::make(const MapRegions& regions, std::optional<Vec2> start, const Node& into) {
   const RosMap& map = regions.map();
-  Problems problems;
-  const Scenario scenario = Scenario::compile(into, problems);
-  if (hasErrors(problems)) throw ScenarioError(problems);
+  const Scenario scenario = Recipe::compile(into, {.trains = false}).scenario;
   ImportedMap imported{.floor = MapFloor::choose(regions, start, widestVehicle(scenario))};
   const MapFloor& floor = imported.floor;
   const MapAdaptation adaptation = MapAdaptation::make(into, scenario, boundsOf(floor, map.origin));

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "formats/ros_map.h"
-#include "sim/floor_parts.h"
+#include "geometry/floor_parts.h"
 
 namespace pilotage {
 

@@ -4,8 +4,8 @@
 
 #include "base/json.h"
 #include "formats/onnx_graph.h"
-#include "learn/input_scaler.h"
-#include "sim/sensors/range_sensor.h"
+#include "policy/encoders/scan_encoder.h"
+#include "policy/input_scaler.h"
 
 namespace pilotage {
 namespace {
@@ -123,40 +123,41 @@ class PolicyGraph : public OnnxGraph {
 };
 
 /// What a robot must know to make a segment from its own scan. Empty for a segment that no scan makes.
-Json describeBeams(const Segment& segment, const Stage& stage) {
-  for (const VehicleSpec& kind : stage.kinds) {
-    for (const auto& sensor : kind.sensors) {
-      const auto* scanner = dynamic_cast<const RangeSensor*>(sensor.get());
-      if (scanner == nullptr || std::ranges::count(sensor->segments(), segment.name, &Segment::name) == 0) continue;
-      const BeamFan& fan = scanner->fan();
-      return {{"beams", fan.beams()},
-              {"angle_min", fan.angle(0)},
-              {"angle_increment", fan.angle(1) - fan.angle(0)},
-              {"group", scanner->groupSize()},
-              {"reduce", segment.name == sensor->segments()[0].name ? "mean" : "min"},
-              {"offset", scanner->offset()},
-              {"turns", scanner->turnsWithVehicle()}};
+Json describeBeams(const Segment& segment, const Stage& stage, const AgentGroup& group) {
+  for (const int kind : group.kinds) {
+    for (const ObservationBuilder::Input& input : stage.kinds[kind].observer.inputs()) {
+      const auto* encoder = dynamic_cast<const ScanEncoder*>(input.encoder.get());
+      if (encoder == nullptr || std::ranges::count(encoder->segments(), segment.name, &Segment::name) == 0)
+        continue;
+      const ScanEncoder::Settings& scan = encoder->settings();
+      return {{"beams", scan.fan.beams()},
+              {"angle_min", scan.fan.angle(0)},
+              {"angle_increment", scan.fan.angle(1) - scan.fan.angle(0)},
+              {"group", scan.group},
+              {"reduce", segment.name == scan.name ? "mean" : "min"},
+              {"offset", scan.offset},
+              {"turns", scan.turns}};
     }
   }
   return Json::object();
 }
 
-Json describeSegment(const Segment& segment, const Stage& stage) {
+Json describeSegment(const Segment& segment, const Stage& stage, const AgentGroup& group) {
   Json described{{"name", segment.name}, {"size", segment.size}, {"unit", segment.unit}};
   if (segment.reach > 0) described["range"] = segment.reach;
-  described.update(describeBeams(segment, stage));
+  described.update(describeBeams(segment, stage, group));
   return described;
 }
 
-std::map<std::string, std::string> metadataOf(const Policy& policy, const Stage& stage) {
+std::map<std::string, std::string> metadataOf(const Policy& policy, const Stage& stage, const AgentGroup& group) {
   Json frame = Json::array();
   Json controls = Json::array();
   Json table = Json::array();
-  for (const Segment& segment : policy.spaces.segments) frame.push_back(describeSegment(segment, stage));
-  for (const Control& control : stage.spaces.controls)
+  for (const Segment& segment : policy.spaces.segments) frame.push_back(describeSegment(segment, stage, group));
+  for (const Control& control : group.spaces.controls)
     controls.push_back(
         {{"name", control.name}, {"unit", control.unit}, {"low", control.low}, {"high", control.high}});
-  for (const NamedAction& named : stage.spaces.actions)
+  for (const NamedAction& named : group.spaces.actions)
     table.push_back({{"name", named.name}, {"controls", named.controls}});
   return {{"format", "1"},
           {"frame", jsonText(frame)},
@@ -169,8 +170,8 @@ std::map<std::string, std::string> metadataOf(const Policy& policy, const Stage&
 
 }  // namespace
 
-std::string exportOnnx(const Policy& policy, const Stage& stage) {
-  return PolicyGraph(policy, stage.spaces.controls).model("policy", metadataOf(policy, stage));
+std::string exportOnnx(const Policy& policy, const Stage& stage, const AgentGroup& group) {
+  return PolicyGraph(policy, group.spaces.controls).model("policy", metadataOf(policy, stage, group));
 }
 
 }  // namespace pilotage

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "base/files.h"
-#include "sim/geometry.h"
+#include "geometry/geometry.h"
 
 namespace pilotage {
 

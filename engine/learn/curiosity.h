@@ -4,8 +4,8 @@
 #include <span>
 
 #include "base/archive.h"
+#include "hyperparameters/learner_settings.h"
 #include "learn/hardware.h"
-#include "learn/settings.h"
 
 namespace pilotage {
 

@@ -4,7 +4,7 @@
 
 #include "base/workers.h"
 #include "learn/device.h"
-#include "learn/matmul.h"
+#include "policy/matmul.h"
 
 namespace pilotage {
 

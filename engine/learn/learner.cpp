@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "learn/actor.h"
 #include "learn/torch/allocator.h"
+#include "policy/actor.h"
 
 namespace pilotage {
 

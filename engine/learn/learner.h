@@ -6,10 +6,10 @@
 #include <string>
 
 #include "base/archive.h"
+#include "hyperparameters/learner_settings.h"
 #include "learn/curiosity.h"
 #include "learn/hardware.h"
-#include "learn/input_scaler.h"
-#include "learn/settings.h"
+#include "policy/input_scaler.h"
 
 namespace pilotage {
 

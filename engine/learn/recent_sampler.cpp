@@ -30,9 +30,9 @@ class RecencyPool {
     ++size_;
   }
 
-  /// Calls `take(i, pick)` for `count` draws among the positions [first, end).
-  template <class Take>
-  void draw(int64_t first, int64_t end, size_t count, Random& random, Take take) {
+  /// Calls `visit(i, pick)` for `count` draws among the positions [first, end).
+  template <class Visit>
+  void draw(int64_t first, int64_t end, size_t count, Random& random, Visit visit) {
     forgetBefore(first);
     const double logTotal = logTotalBefore(end);
     const double gone = std::exp(logTotalBefore(first) - logTotal);
@@ -42,8 +42,8 @@ class RecencyPool {
           std::max<ptrdiff_t>(std::ranges::lower_bound(logBefore_, logTarget) - logBefore_.begin(), 1) - 1;
       const double within =
           std::exp(logTarget - logWeights_[cohort]) - std::exp(logBefore_[cohort] - logWeights_[cohort]);
-      take(i, Pick{std::clamp(starts_[cohort] + static_cast<int64_t>(within), first, end - 1),
-                   std::exp(logWeights_[cohort] - logTotal) / (1 - gone)});
+      visit(i, Pick{std::clamp(starts_[cohort] + static_cast<int64_t>(within), first, end - 1),
+                    std::exp(logWeights_[cohort] - logTotal) / (1 - gone)});
     }
   }
 

@@ -24,47 +24,43 @@ Replay::Replay(const Spaces& spaces, const LearnerSettings& settings)
     : spaces_(spaces),
       shape_(spaces, settings.team),
       scaler_(spaces),
-      frameSize_(spaces.frameSize()),
-      agentStride_(frameSize_ + spaces.actionSize() + 2),
-      stride_(static_cast<int>(rowBytes(spaces) / sizeof(float))),
+      layout_(spaces),
       worlds_(settings.worlds),
       nStep_(settings.replay.nStep),
       discount_(static_cast<float>(settings.discount)),
       length_(std::max<int64_t>(settings.replay.capacity / worlds_, spaces.stack + nStep_ + 1)),
       rows_(worlds_),
       ages_(worlds_) {
-  for (std::vector<float>& rows : rows_) rows.reserve(length_ * stride_);
+  for (std::vector<float>& rows : rows_) rows.reserve(length_ * layout_.size);
   for (int i = 0; i < std::ssize(spaces.actions); ++i)
     mirroredActions_.push_back(static_cast<float>(spaces.mirroredAction(i)));
 }
 
-size_t Replay::rowBytes(const Spaces& spaces) {
-  return sizeof(float) * (1 + spaces.agents * (spaces.frameSize() + spaces.actionSize() + 2));
-}
-
 void Replay::record(std::span<const float> inputs, std::span<const float> actions, const StepBatch& step) {
-  const size_t stacked = size_t(spaces_.stack) * frameSize_;
-  const size_t actionSize = spaces_.actionSize();
+  const size_t stacked = size_t(spaces_.stack) * layout_.frameSize;
   for (int world = 0; world < worlds_; ++world) {
-    if (rounds_ < length_) rows_[world].resize((rounds_ + 1) * stride_);
-    float* out = &rows_[world][(rounds_ % length_) * stride_];
-    *out++ = static_cast<float>(std::min(ages_[world], spaces_.stack));
+    if (rounds_ < length_) rows_[world].resize((rounds_ + 1) * layout_.size);
+    float* stored = &rows_[world][(rounds_ % length_) * layout_.size];
+    stored[ReplayRow::kAge] = static_cast<float>(std::min(ages_[world], spaces_.stack));
     ages_[world] = step.ended[world] != 0 ? 0 : ages_[world] + 1;
     const size_t firstAgent = size_t(world) * spaces_.agents;
     bool cutShort = false;
-    for (size_t agent = firstAgent; agent < firstAgent + spaces_.agents; ++agent) {
-      out = std::copy_n(&inputs[(agent + 1) * stacked - frameSize_], frameSize_, out);
-      out = std::copy_n(&actions[agent * actionSize], actionSize, out);
-      *out++ = step.rewards[agent];
-      *out++ = static_cast<float>(step.status[agent]);
-      cutShort = cutShort || step.status[agent] == Status::Truncated;
+    for (int agent = 0; agent < spaces_.agents; ++agent) {
+      const size_t source = firstAgent + agent;
+      const std::span<const float> newestFrame = inputs.subspan(source * stacked, stacked).last(layout_.frameSize);
+      std::ranges::copy(newestFrame, &stored[layout_.frame(agent)]);
+      std::copy_n(&actions[source * layout_.actionSize], layout_.actionSize, &stored[layout_.action(agent)]);
+      stored[layout_.reward(agent)] = step.rewards[source];
+      stored[layout_.status(agent)] = static_cast<float>(step.status[source]);
+      cutShort = cutShort || step.status[source] == Status::Truncated;
     }
     if (!cutShort) continue;
     std::vector<float>& frames = lastFrames_[rounds_ * worlds_ + world];
-    frames.resize(size_t(spaces_.agents) * frameSize_);
+    frames.resize(size_t(spaces_.agents) * layout_.frameSize);
     for (size_t agent = 0; agent < size_t(spaces_.agents); ++agent) {
-      const size_t newest = (firstAgent + agent + 1) * stacked - frameSize_;
-      scaler_.scale(std::span(step.lastObservations).subspan(newest, frameSize_), &frames[agent * frameSize_]);
+      const size_t newest = (firstAgent + agent + 1) * stacked - layout_.frameSize;
+      scaler_.scale(std::span(step.lastObservations).subspan(newest, layout_.frameSize),
+                    &frames[agent * layout_.frameSize]);
     }
   }
   ++rounds_;
@@ -74,20 +70,20 @@ void Replay::record(std::span<const float> inputs, std::span<const float> action
 void Replay::prefetch(int64_t id) const {
   const std::vector<float>& rows = rows_[id % worlds_];
   const int64_t centre = id / worlds_ % length_;
-  const int64_t stop = std::min(std::ssize(rows), (centre + nStep_ + 1) * stride_);
-  for (int64_t i = std::max<int64_t>(0, centre - spaces_.stack + 1) * stride_; i < stop; i += 16)
+  const int64_t stop = std::min(std::ssize(rows), (centre + nStep_ + 1) * layout_.size);
+  for (int64_t i = std::max<int64_t>(0, centre - spaces_.stack + 1) * layout_.size; i < stop; i += 16)
     __builtin_prefetch(&rows[i]);
 }
 
 void Replay::writeStack(const Window& window, int newest, int agent, bool mirrored, float* out) const {
-  for (int offset = newest - spaces_.stack + 1; offset <= newest; ++offset, out += frameSize_) {
+  for (int offset = newest - spaces_.stack + 1; offset <= newest; ++offset, out += layout_.frameSize) {
     const float* frame = offset == window.horizon && window.lastFrames != nullptr
-                             ? window.lastFrames + size_t(agent) * frameSize_
-                             : window.at(std::max(offset, -window.before)) + 1 + size_t(agent) * agentStride_;
+                             ? window.lastFrames + size_t(agent) * layout_.frameSize
+                             : &window.at(std::max(offset, -window.before))[layout_.frame(agent)];
     if (mirrored) {
       scaler_.mirror(frame, out);
     } else {
-      std::copy_n(frame, frameSize_, out);
+      std::copy_n(frame, layout_.frameSize, out);
     }
   }
 }
@@ -102,18 +98,18 @@ void Replay::writeAction(const float* stored, bool mirrored, float* out) const {
   }
 }
 
-void Replay::gather(int64_t id, bool mirrored, int index, const SampleArrays& out) const {
+Replay::Window Replay::windowAround(int64_t id) const {
   const int world = static_cast<int>(id % worlds_);
   const int64_t round = id / worlds_;
   Window window;  // NOLINT(cppcoreguidelines-pro-type-member-init): only the rows in use are written.
-  window.before = std::min(static_cast<int>(*row(world, round)), spaces_.stack - 1);
+  window.before = std::min(static_cast<int>(row(world, round)[ReplayRow::kAge]), spaces_.stack - 1);
   const float* ringStart = rows_[world].data();
   const float* cursor = row(world, round - window.before);
   for (int offset = -window.before; offset <= nStep_ && !window.ended; ++offset) {
     window.rows[offset + window.before] = cursor;
     window.horizon = offset;
-    window.ended = offset > 0 && *cursor == 0;
-    cursor = cursor + stride_ == ringStart + length_ * stride_ ? ringStart : cursor + stride_;
+    window.ended = offset > 0 && cursor[ReplayRow::kAge] == 0;
+    cursor = cursor + layout_.size == ringStart + length_ * layout_.size ? ringStart : cursor + layout_.size;
   }
   if (window.ended) {
     const auto last = lastFrames_.find(id + int64_t{window.horizon - 1} * worlds_);
@@ -122,35 +118,42 @@ void Replay::gather(int64_t id, bool mirrored, int index, const SampleArrays& ou
     if (last != lastFrames_.end()) window.lastFrames = last->second.data();
   }
 
-  const size_t stacked = size_t(spaces_.stack) * frameSize_;
-  const size_t actionSize = agentStride_ - frameSize_ - 2;
+  return window;
+}
+
+void Replay::writeReturn(const Window& window, int group, size_t sample, const SampleArrays& out) const {
+  float sum = 0;
+  float discount = 1;
+  bool present = false;
+  bool continues = false;
+  for (int offset = 0; offset < window.horizon; ++offset, discount *= discount_) {
+    const float* stored = window.at(offset);
+    const bool isLast = offset + 1 == window.horizon;
+    for (int agent = group * shape_.members; agent < (group + 1) * shape_.members; ++agent) {
+      const auto status = static_cast<Status>(stored[layout_.status(agent)]);
+      sum += discount * stored[layout_.reward(agent)];
+      present = present || status != Status::Absent;
+      continues = continues || (isLast && (status == Status::Running || status == Status::Truncated));
+    }
+  }
+  out.returns[sample] = sum / static_cast<float>(shape_.members);
+  out.discounts[sample] = continues ? discount : 0;
+  out.present[sample] = present ? 1 : 0;
+  out.nextPresent[sample] = continues ? 1 : 0;
+}
+
+void Replay::gather(int64_t id, bool mirrored, int index, const SampleArrays& out) const {
+  const Window window = windowAround(id);
+  const size_t stacked = size_t(spaces_.stack) * layout_.frameSize;
   for (int group = 0; group < shape_.groups; ++group) {
     const size_t sample = size_t(group) * out.samples + index;
-    float sum = 0;
-    float discount = 1;
-    bool present = false;
-    bool continues = false;
-    for (int offset = 0; offset < window.horizon; ++offset, discount *= discount_) {
-      for (int agent = group * shape_.members; agent < (group + 1) * shape_.members; ++agent) {
-        const float* rewardAndStatus = window.at(offset) + size_t(agent + 1) * agentStride_ - 1;
-        const auto status = static_cast<Status>(rewardAndStatus[1]);
-        sum += discount * rewardAndStatus[0];
-        present = present || status != Status::Absent;
-        continues = continues ||
-                    (offset + 1 == window.horizon && (status == Status::Running || status == Status::Truncated));
-      }
-    }
-    out.returns[sample] = sum / static_cast<float>(shape_.members);
-    out.discounts[sample] = continues ? discount : 0;
-    out.present[sample] = present ? 1 : 0;
-    out.nextPresent[sample] = continues ? 1 : 0;
+    writeReturn(window, group, sample, out);
     for (int member = 0; member < shape_.members; ++member) {
       const int agent = group * shape_.members + member;
       const size_t place = sample * shape_.members + member;
       writeStack(window, 0, agent, mirrored, out.observations + place * stacked);
       writeStack(window, window.horizon, agent, mirrored, out.next + place * stacked);
-      writeAction(window.at(0) + 1 + size_t(agent) * agentStride_ + frameSize_, mirrored,
-                  out.actions + place * actionSize);
+      writeAction(&window.at(0)[layout_.action(agent)], mirrored, out.actions + place * layout_.actionSize);
     }
   }
 }
@@ -168,7 +171,7 @@ void Replay::persist(const StateIo& io) {
   io.value("retired", retired_);
   io.fixed("ages", std::span(ages_));
   for (size_t world = 0; world < rows_.size(); ++world) {
-    rows_[world].resize(std::min(rounds_, length_) * stride_);
+    rows_[world].resize(std::min(rounds_, length_) * layout_.size);
     io.scope("world", world).fixed("rows", std::span(rows_[world]));
   }
   std::vector<int64_t> ids;
@@ -179,7 +182,7 @@ void Replay::persist(const StateIo& io) {
   }
   io.values("last_ids", ids);
   io.values("last_frames", frames);
-  const int64_t size = int64_t{spaces_.agents} * frameSize_;
+  const int64_t size = int64_t{spaces_.agents} * layout_.frameSize;
   for (int64_t i = 0; io.loading() && i < std::ssize(ids); ++i) {
     lastFrames_[ids[i]].assign(frames.begin() + i * size, frames.begin() + (i + 1) * size);
   }

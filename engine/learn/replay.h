@@ -5,8 +5,9 @@
 #include <vector>
 
 #include "base/archive.h"
-#include "learn/input_scaler.h"
-#include "learn/settings.h"
+#include "hyperparameters/learner_settings.h"
+#include "hyperparameters/replay_row.h"
+#include "policy/input_scaler.h"
 
 namespace pilotage {
 
@@ -27,8 +28,6 @@ struct SampleArrays {
 class Replay {
  public:
   Replay(const Spaces& spaces, const LearnerSettings& settings);
-
-  static size_t rowBytes(const Spaces& spaces);
 
   /// `inputs` are the scaled observations that `actions` answered.
   void record(std::span<const float> inputs, std::span<const float> actions, const StepBatch& step);
@@ -51,17 +50,17 @@ class Replay {
  private:
   struct Window;
 
-  const float* row(int world, int64_t round) const { return &rows_[world][(round % length_) * stride_]; }
+  const float* row(int world, int64_t round) const { return &rows_[world][(round % length_) * layout_.size]; }
   void prefetch(int64_t id) const;
+  Window windowAround(int64_t id) const;
+  void writeReturn(const Window& window, int group, size_t sample, const SampleArrays& out) const;
   void writeStack(const Window& window, int newest, int agent, bool mirrored, float* out) const;
   void writeAction(const float* stored, bool mirrored, float* out) const;
 
   Spaces spaces_;
   TeamShape shape_;
   InputScaler scaler_;
-  int frameSize_;
-  int agentStride_;  // frame, action, reward, status
-  int stride_;       // the episode's age, then each agent's values
+  ReplayRow layout_;
   int worlds_;
   int nStep_;
   float discount_;

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "base/archive.h"
-#include "learn/settings.h"
+#include "hyperparameters/learner_settings.h"
 
 namespace pilotage {
 

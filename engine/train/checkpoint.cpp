@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "formats/safetensors.h"
+#include "policy/safetensors.h"
 
 namespace pilotage {
 namespace {

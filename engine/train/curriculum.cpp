@@ -5,10 +5,10 @@
 
 namespace pilotage {
 
-Curriculum::Curriculum(std::vector<Lesson> lessons, int worlds)
-    : lessons_(std::move(lessons)),
-      current_(static_cast<int>(std::ranges::find(lessons_, true, &Lesson::trained) - lessons_.begin())),
-      progress_(lessons_.size()),
+Curriculum::Curriculum(std::vector<StageSchedule> schedules, int worlds)
+    : schedules_(std::move(schedules)),
+      current_(static_cast<int>(std::ranges::find(schedules_, true, &StageSchedule::trained) - schedules_.begin())),
+      progress_(schedules_.size()),
       cohort_(std::clamp(worlds, 16, 64)),  // about one for each world, so that a cohort takes one episode's time
       tickets_(worlds) {
   openLedgers();
@@ -16,23 +16,23 @@ Curriculum::Curriculum(std::vector<Lesson> lessons, int worlds)
 
 void Curriculum::openLedgers() {
   ledgers_.clear();
-  for (const Lesson& lesson : lessons_) ledgers_.emplace_back(lesson, cohort_);
+  for (const StageSchedule& schedule : schedules_) ledgers_.emplace_back(schedule, cohort_);
   std::ranges::fill(tickets_, Ticket{});
 }
 
 std::optional<int> Curriculum::neighbour(int direction) const {
-  for (int stage = current_ + direction; stage >= 0 && stage < std::ssize(lessons_); stage += direction) {
-    if (lessons_[stage].trained) return stage;
+  for (int stage = current_ + direction; stage >= 0 && stage < std::ssize(schedules_); stage += direction) {
+    if (schedules_[stage].trained) return stage;
   }
   return std::nullopt;
 }
 
 double Curriculum::earlierShare() const {
-  const Lesson& lesson = lessons_[current_];
+  const StageSchedule& schedule = schedules_[current_];
   if (!neighbour(-1)) return 0;
-  if (lesson.fadeSteps == 0) return lesson.mix;
-  return lesson.mix *
-         std::max(0.0, 1 - static_cast<double>(progress_[current_].steps) / static_cast<double>(lesson.fadeSteps));
+  if (schedule.fadeSteps == 0) return schedule.mix;
+  return schedule.mix * std::max(0.0, 1 - static_cast<double>(progress_[current_].steps) /
+                                              static_cast<double>(schedule.fadeSteps));
 }
 
 int Curriculum::choose(double draw) const {
@@ -40,7 +40,7 @@ int Curriculum::choose(double draw) const {
   if (draw >= share) return current_;
   std::vector<int> earlier;
   for (int stage = 0; stage < current_; ++stage) {
-    if (lessons_[stage].trained) earlier.push_back(stage);
+    if (schedules_[stage].trained) earlier.push_back(stage);
   }
   return earlier[std::min(earlier.size() - 1,
                           static_cast<size_t>(draw / share * static_cast<double>(earlier.size())))];
@@ -72,8 +72,8 @@ bool Curriculum::advance(int64_t steps) {
   progress_[current_].steps += steps;
   if (held_) return false;
   std::optional<int> next;
-  if (holds(lessons_[current_].promote, ledgers_[current_].earnsPromotion())) next = neighbour(1);
-  if (!next && holds(lessons_[current_].demote, ledgers_[current_].earnsDemotion())) next = neighbour(-1);
+  if (holds(schedules_[current_].promote, ledgers_[current_].earnsPromotion())) next = neighbour(1);
+  if (!next && holds(schedules_[current_].demote, ledgers_[current_].earnsDemotion())) next = neighbour(-1);
   if (next) enter(*next);
   return next.has_value();
 }
@@ -83,7 +83,7 @@ void Curriculum::enter(int stage) {
   showFigures(current_);
   current_ = stage;
   progress_[stage] = {};
-  ledgers_[stage] = EpisodeLedger(lessons_[stage], cohort_);
+  ledgers_[stage] = EpisodeLedger(schedules_[stage], cohort_);
   for (Ticket& ticket : tickets_) {
     if (ticket.stage == stage) ticket = {};  // from an earlier visit
   }
@@ -93,8 +93,8 @@ void Curriculum::move(int direction) {
   if (const std::optional<int> next = neighbour(direction)) enter(*next);
 }
 
-void Curriculum::replaceLessons(std::vector<Lesson> lessons, const std::vector<int>& earlier) {
-  lessons_ = std::move(lessons);
+void Curriculum::replaceSchedules(std::vector<StageSchedule> schedules, const std::vector<int>& earlier) {
+  schedules_ = std::move(schedules);
   std::vector<StageProgress> kept(earlier.size());
   std::ranges::transform(earlier, kept.begin(),
                          [&](int old) { return old < 0 ? StageProgress{} : progress_[old]; });
@@ -102,7 +102,7 @@ void Curriculum::replaceLessons(std::vector<Lesson> lessons, const std::vector<i
   const auto same = std::ranges::find(earlier, current_);
   current_ = same != earlier.end() ? static_cast<int>(same - earlier.begin())
                                    : std::min(current_, static_cast<int>(earlier.size()) - 1);
-  if (!lessons_[current_].trained) current_ = neighbour(1).value_or(neighbour(-1).value_or(0));
+  if (!schedules_[current_].trained) current_ = neighbour(1).value_or(neighbour(-1).value_or(0));
   // Episodes from before the edit say nothing of the stage as it now is; the steps spent in it still count.
   progress_[current_] = {.steps = progress_[current_].steps};
   openLedgers();

@@ -19,7 +19,7 @@ struct StageProgress {
 class Curriculum {
  public:
   /// For episodes that are played in that many worlds at once.
-  Curriculum(std::vector<Lesson> lessons, int worlds);
+  Curriculum(std::vector<StageSchedule> schedules, int worlds);
 
   int current() const { return current_; }
   const std::vector<StageProgress>& progress() const { return progress_; }
@@ -43,7 +43,7 @@ class Curriculum {
   void hold(bool held) { held_ = held; }
   bool held() const { return held_; }
   /// `earlier` gives each new stage's old index, or -1. Training stays in its stage if that is still there.
-  void replaceLessons(std::vector<Lesson> lessons, const std::vector<int>& earlier);
+  void replaceSchedules(std::vector<StageSchedule> schedules, const std::vector<int>& earlier);
   void persist(const StateIo& io);
 
  private:
@@ -59,7 +59,7 @@ class Curriculum {
   void showFigures(int stage);
   void enter(int stage);
 
-  std::vector<Lesson> lessons_;
+  std::vector<StageSchedule> schedules_;
   int current_ = 0;
   bool held_ = false;
   std::vector<StageProgress> progress_;

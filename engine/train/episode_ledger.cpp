@@ -36,11 +36,11 @@ struct EpisodeLedger::Sums {
   double returns = 0;
 };
 
-EpisodeLedger::EpisodeLedger(const Lesson& lesson, int cohort)
+EpisodeLedger::EpisodeLedger(const StageSchedule& schedule, int cohort)
     : cohort_(cohort),
-      window_(lesson.promote ? lesson.promote->window : kWindowWithoutARule),
-      promotion_{lesson.promote, true},
-      demotion_{lesson.demote, false} {}
+      window_(schedule.promote ? schedule.promote->window : kWindowWithoutARule),
+      promotion_{schedule.promote, true},
+      demotion_{schedule.demote, false} {}
 
 int64_t EpisodeLedger::begin() {
   results_.push_back(Result::Running);

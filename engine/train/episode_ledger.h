@@ -3,8 +3,9 @@
 #include <optional>
 #include <vector>
 
+#include <cstdint>
 #include "base/archive.h"
-#include "sim/lesson.h"
+#include "scenario/stage_schedule.h"
 
 namespace pilotage {
 
@@ -21,7 +22,7 @@ class EpisodeLedger {
   };
 
   /// Figures move on by `cohort` episodes at a time, and cover the latest `window`.
-  EpisodeLedger(const Lesson& lesson, int cohort);
+  EpisodeLedger(const StageSchedule& schedule, int cohort);
 
   /// Returns the new episode's number.
   int64_t begin();

@@ -5,14 +5,15 @@
 namespace pilotage {
 namespace {
 
-enum Column { kSuccessRate, kReturn, kLength, kFirstVehicle };
+enum TallyColumn { kSuccessRate, kReturn, kLength, kFirstVehicle };
 
 }  // namespace
 
 EpisodeTally::EpisodeTally(const Scenario& scenario) {
   const Stage& stage = *scenario.stages[0];
-  for (int agent = 0; stage.spaces.agents > 1 && agent < stage.spaces.agents; ++agent) {
-    names_.push_back("vehicle/" + stage.vehicle(agent).name + " " + std::to_string(agent + 1));
+  for (const int agent : stage.learners) {
+    if (stage.learners.size() > 1)
+      names_.push_back("vehicle/" + stage.vehicle(agent).name + " " + std::to_string(agent + 1));
   }
   include(scenario);
 }

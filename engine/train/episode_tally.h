@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "base/archive.h"
-#include "sim/scenario.h"
-#include "sim/world.h"
+#include "scenario/scenario.h"
+#include "world/world.h"
 
 namespace pilotage {
 

@@ -1,10 +1,10 @@
 #include "train/live_edit.h"
 
-#include "sim/baselines.h"
-#include "train/contract.h"
-#include "train/policy_driver.h"
-#include "train/rehearsal.h"
-#include "train/symmetry.h"
+#include "drive/baselines.h"
+#include "drive/policy_driver.h"
+#include "judge/contract.h"
+#include "judge/rehearsal.h"
+#include "judge/symmetry.h"
 
 namespace pilotage {
 
@@ -12,13 +12,13 @@ Problems tryEdit(Trainer& trainer, const std::string& scenario) {
   const Recipe recipe = trainer.recipeAfterEdit(scenario);
   if (const Problems uneven = asymmetries(recipe); hasErrors(uneven)) throw ScenarioError(uneven);
   const Scenario& edited = recipe.scenario;
-  const std::shared_ptr<const Policy> policy = trainer.learner().snapshot();
+  const Policies policies = trainer.learners().snapshot();
   for (int i = 0; i < std::ssize(edited.stages); ++i) {
-    if (!edited.lessons[i].trained && i != edited.validationStage) continue;
+    if (!edited.schedules[i].trained && i != edited.validationStage) continue;
     rehearse(edited.stages[i], baselines().at("random"));
-    rehearse(edited.stages[i], policyDrivers(policy, *edited.stages[i]));
+    rehearse(edited.stages[i], policyDriver(policies, *edited.stages[i]));
   }
-  return Contract(policy, trainer.recipe().scenario).checkTraining(edited);
+  return Contract(policies, trainer.recipe().scenario).checkTraining(edited);
 }
 
 }  // namespace pilotage

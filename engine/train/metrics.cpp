@@ -4,7 +4,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "formats/csv.h"
+#include "base/csv.h"
 
 namespace pilotage {
 

@@ -3,18 +3,19 @@
 #include <fmt/format.h>
 
 #include "config/document.h"
+#include "drive/policy_driver.h"
+#include "judge/contract.h"
+#include "judge/symmetry.h"
 #include "train/checkpoint.h"
-#include "train/contract.h"
 #include "train/live_edit.h"
-#include "train/symmetry.h"
 
 namespace pilotage {
 namespace {
 
 constexpr double kSecondsBetweenCheckpoints = 30;
 
-std::shared_ptr<const Policy> startPolicy(const RunFolder& folder) {
-  return fs::exists(folder.startPolicy()) ? PolicyFile::read(folder.startPolicy()).policy : nullptr;
+Policies startPolicy(const RunFolder& folder) {
+  return fs::exists(folder.startPolicy()) ? PolicyFile::read(folder.startPolicy()).policies : Policies();
 }
 
 void refuseToOverwrite(const RunFolder& folder) {
@@ -28,14 +29,22 @@ void refuseToOverwrite(const RunFolder& folder) {
   }
 }
 
-/// The policy's, which stay as they are for the whole run.
-Spaces spacesOf(const Archive& checkpoint, const Scenario& scenario) {
+/// The policies', which stay as they are for the whole run.
+std::vector<Spaces> spacesOf(const Archive& checkpoint, const Scenario& scenario) {
   if (checkpoint.texts.contains("spaces")) return parseSpaces(checkpoint.text("spaces"));
   // Format 1 does not hold them. Its runs took the first stage's, and put no bound on a distance.
-  Spaces first = scenario.stages[0]->spaces;
+  Spaces first = scenario.stages[0]->groups[0].spaces;
   for (size_t i = 0; i < first.segments.size(); ++i)
-    first.segments[i].reach = scenario.stage()->spaces.segments[i].reach;
-  return first;
+    first.segments[i].reach = scenario.stage()->groups[0].spaces.segments[i].reach;
+  return {first};
+}
+
+std::vector<Spaces> spacesOf(const Policies& start, const Scenario& scenario) {
+  std::vector<Spaces> spaces = scenario.spaces();
+  if (!start.empty()) requireFit(start, *scenario.stage());
+  for (size_t group = 0; group < start.size(); ++group)
+    spaces[group] = spacesForTrainingOn(*start[group], spaces[group]);
+  return spaces;
 }
 
 /// A run of 0.2.0 has only `scenario.yaml`, which may have been changed since. Its last policy has the true one.
@@ -98,15 +107,15 @@ std::unique_ptr<Run> Run::start(Recipe recipe, const RunFolder& folder, const St
   refuseToOverwrite(folder);
   for (const Problem& warning : uneven) run->notices_.push_back(warning.describe());
   run->firstRecipe_ = std::move(recipe);
-  run->makeTrainer(options.policy, nullptr);
+  run->makeTrainer(options.policies, nullptr);
   fs::create_directory(folder.milestones());
-  if (options.policy) PolicyFile{options.policy, run->scenarioText_, 0}.write(folder.startPolicy());
+  if (!options.policies.empty()) PolicyFile{options.policies, run->scenarioText_, 0}.write(folder.startPolicy());
   if (!options.script.empty()) writeJournal(folder.scriptFile(), options.script);
   run->script_ = options.script;
   writeFile(run->scenario_.startFile(), run->scenarioText_);
   writeFile(folder.scenarioFile(), run->scenarioText_);
   folder.writeStatus(run->status());
-  run->begin(options.policy);
+  run->begin(options.policies);
   return run;
 }
 
@@ -134,23 +143,22 @@ std::unique_ptr<Run> Run::resume(const RunFolder& folder, const Resume& options)
   return run;
 }
 
-void Run::makeTrainer(const std::shared_ptr<const Policy>& startPolicy, const Archive* checkpoint) {
+void Run::makeTrainer(const Policies& start, const Archive* checkpoint) {
   const Scenario& scenario = firstRecipe_.scenario;
-  const Spaces spaces = checkpoint != nullptr ? spacesOf(*checkpoint, scenario)
-                        : startPolicy         ? spacesForTrainingOn(*startPolicy, scenario.spaces())
-                                              : scenario.spaces();
+  const std::vector<Spaces> spaces =
+      checkpoint != nullptr ? spacesOf(*checkpoint, scenario) : spacesOf(start, scenario);
   trainer_.reset();  // two replays may not fit the memory
   trainer_ = std::make_unique<Trainer>(firstRecipe_, workers_, device_, spaces);
-  if (startPolicy) trainer_->learner().startFrom(*startPolicy);
+  trainer_->learners().startFrom(start);
   scenarioText_ = firstRecipe_.resolvedText();
 }
 
-void Run::begin(const std::shared_ptr<const Policy>& startPolicy) {
+void Run::begin(const Policies& start) {
   writeJournal(folder_.journalFile(), {});
   log_.restart(trainer_->columns(), -1);
-  if (startPolicy) {
-    trainer_->contend(startPolicy);
-    PolicyFile{startPolicy, scenarioText_, 0}.write(folder_.bestPolicy());
+  if (!start.empty()) {
+    trainer_->contend(start);
+    PolicyFile{start, scenarioText_, 0}.write(folder_.bestPolicy());
     log_.append(trainer_->rowOfBest());
   }
   checkpoint();
@@ -158,10 +166,10 @@ void Run::begin(const std::shared_ptr<const Policy>& startPolicy) {
 
 void Run::restore() {
   std::optional<Archive> checkpoint = readCheckpoint(folder_, notices_);
-  const std::shared_ptr<const Policy> policy = startPolicy(folder_);
-  makeTrainer(policy, checkpoint ? &*checkpoint : nullptr);
+  const Policies start = startPolicy(folder_);
+  makeTrainer(start, checkpoint ? &*checkpoint : nullptr);
   script_ = readJournal(folder_.scriptFile());
-  if (!checkpoint) return begin(policy);
+  if (!checkpoint) return begin(start);
 
   journal_ = readJournal(folder_.journalFile());
   const size_t scripted = script_.size();
@@ -300,8 +308,8 @@ void Run::keep(const RoundReport& report) {
     // The best policy is chosen afresh under the new scenario, between the one so far and the present one.
     const PolicyFile former = PolicyFile::read(folder_.bestPolicy());
     former.write(milestoneFile("-best-before-edit"));
-    newBest = !trainer_->contend(former.policy) || trainer_->contend(policy());
-    if (!newBest) PolicyFile{former.policy, scenarioText_, former.steps}.write(folder_.bestPolicy());
+    newBest = !trainer_->contend(former.policies) || trainer_->contend(policies());
+    if (!newBest) PolicyFile{former.policies, scenarioText_, former.steps}.write(folder_.bestPolicy());
   }
   if (report.row) log_.append(*report.row);
   if (!report.journal.empty()) {
@@ -315,7 +323,7 @@ void Run::keep(const RoundReport& report) {
 }
 
 void Run::writePolicy(const fs::path& file) {
-  PolicyFile{policy(), scenarioText_, trainer_->steps()}.write(file);
+  PolicyFile{policies(), scenarioText_, trainer_->steps()}.write(file);
 }
 
 void Run::checkpoint() {
@@ -324,7 +332,7 @@ void Run::checkpoint() {
   if (trainer_->best().successRate < 0) writePolicy(folder_.bestPolicy());
   log_.flush();
   Archive archive;
-  archive.texts["spaces"] = spacesText(trainer_->learner().spaces());
+  archive.texts["spaces"] = spacesText(trainer_->learners().spaces());
   const StateIo io(archive, StateIo::Direction::Save);
   uint64_t entries = journal_.size();
   io.value("journal_entries", entries);

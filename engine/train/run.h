@@ -18,9 +18,9 @@ class Run {
     /// What repeats a run: the policy that it started from, and what the user did to it. Empty if there is no run.
     static Start repeating(const RunFolder& folder);
 
-    int threads = 0;                       ///< 0: all cores
-    std::shared_ptr<const Policy> policy;  ///< to start from; may be null
-    Journal script;                        ///< steering to do at its steps
+    int threads = 0;    ///< 0: all cores
+    Policies policies;  ///< to start from, if there are any
+    Journal script;     ///< steering to do at its steps
     std::string device = kCpu;
   };
   struct Resume {
@@ -48,7 +48,7 @@ class Run {
   const Journal& journal() const { return journal_; }
   /// What the user should know of how the run was resumed or edited, since the last call.
   std::vector<std::string> takeNotices() { return std::exchange(notices_, {}); }
-  std::shared_ptr<const Policy> policy() { return trainer_->learner().snapshot(); }
+  Policies policies() { return trainer_->learners().snapshot(); }
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -57,9 +57,9 @@ class Run {
   /// Makes the trainer as the last checkpoint has it, or a new one if there is none.
   void restore();
   void load(Archive& checkpoint);
-  void makeTrainer(const std::shared_ptr<const Policy>& startPolicy, const Archive* checkpoint);
+  void makeTrainer(const Policies& start, const Archive* checkpoint);
   /// Step 0, at which a policy to start from is the best.
-  void begin(const std::shared_ptr<const Policy>& startPolicy);
+  void begin(const Policies& start);
   void takeHandEdit(const Node& edited);
   void admitEdits(Journal& steering);
   RoundReport playRound(const Journal& steering);

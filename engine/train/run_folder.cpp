@@ -11,7 +11,7 @@
 namespace pilotage {
 namespace {
 
-constexpr int kRunFormat = 1;
+constexpr int kRunFormat = RunScenario::kRunFormat;
 
 constexpr std::string_view kEventPrefix = "events.out.tfevents.";
 constexpr std::string_view kEventSuffix = ".pilotage";
@@ -46,8 +46,7 @@ RunFolder RunFolder::fresh(const std::string& scenarioName) {
 }
 
 bool RunFolder::holdsRun() const {
-  std::error_code ignored;
-  return fs::exists(statusFile(), ignored) && fs::exists(scenarioFile(), ignored);
+  return RunScenario(path_).exists();
 }
 
 RunStatus RunFolder::readStatus() const {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/files.h"
+#include "config/run_scenario.h"
 #include "train/curriculum.h"
 #include "train/journal.h"
 #include "train/metrics.h"
@@ -56,10 +57,10 @@ class RunFolder {
   /// What a sweep measured of the best policy.
   fs::path testFile() const { return path_ / "test.json"; }
   fs::path startPolicy() const { return milestones() / "start.safetensors"; }
-  fs::path bestPolicy() const { return path_ / "best.safetensors"; }
+  fs::path bestPolicy() const { return RunScenario(path_).bestPolicy(); }
   fs::path lastPolicy() const { return path_ / "last.safetensors"; }
   fs::path milestones() const { return path_ / "milestones"; }
-  fs::path statusFile() const { return path_ / "status.json"; }
+  fs::path statusFile() const { return RunScenario(path_).statusFile(); }
   /// TensorBoard's, begun at that many seconds since 1970.
   fs::path eventFile(double time) const;
   std::vector<fs::path> eventFiles() const;

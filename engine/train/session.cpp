@@ -46,11 +46,11 @@ Session::News Session::drain() {
 
 void Session::publish(Run& run, Phase phase) {
   RunStatus status = run.status();
-  std::shared_ptr<const Policy> policy = run.policy();
+  Policies policies = run.policies();
   const std::scoped_lock lock(mutex_);
   news_.phase = phase;
   news_.status = std::move(status);
-  news_.policy = std::move(policy);
+  news_.policies = std::move(policies);
   std::ranges::move(run.takeNotices(), std::back_inserter(news_.notices));
 }
 
@@ -80,6 +80,7 @@ void Session::publishHistory(const Run& run) {
   news_.history = std::move(history);
   news_.rows.clear();
   news_.journal = run.journal();
+  if (std::ranges::any_of(run.journal(), &JournalEntry::isEdit)) news_.editedRecipe = run.recipe();
 }
 
 void Session::work(Run& run) {

@@ -20,7 +20,8 @@ class Session {
     std::string error;
     std::vector<std::string> notices;
     std::optional<RunStatus> status;
-    std::shared_ptr<const Policy> policy;
+    Policies policies;
+    std::optional<Recipe> editedRecipe;
     std::optional<MetricTable> history;  ///< when the run has opened or was edited; `rows` follow it
     std::vector<MetricRow> rows;
     Journal journal;  ///< from the run's beginning, when `history` is present

@@ -2,8 +2,8 @@
 
 #include "config/document.h"
 #include "config/yaml.h"
-#include "train/evaluation.h"
-#include "train/policy_driver.h"
+#include "drive/policy_driver.h"
+#include "judge/evaluation.h"
 
 namespace pilotage {
 namespace {
@@ -16,7 +16,8 @@ std::string meaningOfAStep(const Scenario& scenario, const Stage& stage) {
   const Node document = scenario.documentOf(stage);
   std::vector<std::string> paths{"task.step", "task.rewards", "task.ends", "task.shared_reward"};
   for (const VehicleSpec& kind : stage.kinds) {
-    for (const char* part : {".sensors", ".actions"}) paths.push_back("vehicles." + kind.name + part);
+    for (const char* part : {".sensors", ".actions", ".rewards", ".ends"})
+      paths.push_back("vehicles." + kind.name + part);
   }
   std::string text;
   for (const std::string& path : paths) {
@@ -27,16 +28,14 @@ std::string meaningOfAStep(const Scenario& scenario, const Stage& stage) {
 
 }  // namespace
 
-Trainer::Trainer(Recipe recipe, Workers& workers, const std::string& device, const std::optional<Spaces>& spaces)
+Trainer::Trainer(Recipe recipe, Workers& workers, const std::string& device, const std::vector<Spaces>& spaces)
     : recipe_(std::move(recipe)),
       workers_(workers),
-      curriculum_(recipe_.scenario.lessons, recipe_.algorithm.settings.worlds),
+      curriculum_(recipe_.scenario.schedules, recipe_.algorithm.settings.worlds),
       worlds_(recipe_.scenario.stages, recipe_.algorithm.settings.worlds, recipe_.plan.seed,
               [this](double draw) { return curriculum_.choose(draw); }),
-      learner_(recipe_.algorithm.makeLearner(spaces.value_or(recipe_.scenario.spaces()), recipe_.plan.seed, workers,
-                                             device)),
-      tally_(recipe_.scenario),
-      actions_(worlds_.batch().rewards.size() * learner_->spaces().actionSize()) {
+      learners_(recipe_, spaces.empty() ? recipe_.scenario.spaces() : spaces, workers, device),
+      tally_(recipe_.scenario) {
   for (int world = 0; world < recipe_.algorithm.settings.worlds; ++world)
     curriculum_.beginEpisode(world, worlds_.stageOf(world));
 }
@@ -46,16 +45,14 @@ RoundReport Trainer::advance(double seconds, const Journal& steering) {
   bool staleExperience = false;
   for (const JournalEntry& entry : steering) steer(entry, report, staleExperience);
 
-  learner_->act(worlds_.batch().observations, actions_);
-  worlds_.step(actions_, workers_, [this] { learner_->learn(); });
-  learner_->record(worlds_.batch());
-  if (staleExperience) learner_->forgetExperience();
+  learners_.playRound(worlds_, workers_);
+  if (staleExperience) learners_.forgetExperience();
   steps_ += recipe_.algorithm.settings.worlds;
   countEpisodes();
 
   std::optional<Score> score;
   if (crossed(recipe_.plan.validateEvery) || finished()) {
-    score = validate(learner_->snapshot());
+    score = validate(learners_.snapshot());
     report.newBest = *score >= best_;
     best_ = std::max(best_, *score);
   }
@@ -78,7 +75,7 @@ void Trainer::countEpisodes() {
       tally_.add(*cohort, result);
   }
   for (int world = 0; world < recipe_.algorithm.settings.worlds; ++world) {
-    if (worlds_.batch().ended[world] != 0) curriculum_.beginEpisode(world, worlds_.stageOf(world));
+    if (worlds_.batch(0).ended[world] != 0) curriculum_.beginEpisode(world, worlds_.stageOf(world));
   }
 }
 
@@ -103,7 +100,7 @@ void Trainer::steer(JournalEntry entry, RoundReport& report, bool& staleExperien
 }
 
 Recipe Trainer::recipeAfterEdit(const std::string& scenario) const {
-  Recipe edited = recipe_.withScenario(parseDocument({"the edit", scenario}));
+  Recipe edited = recipe_.withScenario(upgradeResolved(parseDocument({"the edit", scenario})));
   if (const std::string reason = recipe_.whyNotLive(edited); !reason.empty()) throw InputError(reason);
   return edited;
 }
@@ -121,7 +118,7 @@ bool Trainer::adopt(const std::string& scenario) {
   }
   meaningChanged = meaningChanged || std::ranges::count(earlier, -1) == std::ssize(earlier);
   recipe_ = std::move(edited);
-  curriculum_.replaceLessons(recipe_.scenario.lessons, earlier);
+  curriculum_.replaceSchedules(recipe_.scenario.schedules, earlier);
   worlds_.replaceStages(recipe_.scenario.stages);
   tally_.include(recipe_.scenario);
   return meaningChanged;
@@ -131,16 +128,16 @@ bool Trainer::crossed(int64_t interval) const {
   return interval > 0 && steps_ / interval != (steps_ - recipe_.algorithm.settings.worlds) / interval;
 }
 
-bool Trainer::contend(const std::shared_ptr<const Policy>& policy) {
-  const Score score = validate(policy);
+bool Trainer::contend(const Policies& policies) {
+  const Score score = validate(policies);
   return std::exchange(best_, std::max(best_, score)) <= score;
 }
 
-Score Trainer::validate(const std::shared_ptr<const Policy>& policy) {
+Score Trainer::validate(const Policies& policies) {
   const auto& stage = recipe_.scenario.stages[recipe_.scenario.validationStage];
   const Evaluation evaluation =
       Evaluation::run({stage, EpisodeUse::Validation, recipe_.plan.seed, recipe_.plan.validationEpisodes},
-                      policyDrivers(policy, *stage), workers_);
+                      policyDriver(policies, *stage), workers_);
   return {evaluation.successRate(), evaluation.meanReturn()};
 }
 
@@ -148,7 +145,7 @@ std::vector<std::string> Trainer::columns() const {
   std::vector<std::string> names{
       "step", "seconds", "stage", "episodes", "validation/success_rate", "validation/return"};
   names.insert(names.end(), tally_.names().begin(), tally_.names().end());
-  names.insert(names.end(), learner_->metricNames().begin(), learner_->metricNames().end());
+  names.insert(names.end(), learners_.metricNames().begin(), learners_.metricNames().end());
   return names;
 }
 
@@ -160,7 +157,7 @@ MetricRow Trainer::takeRow(double seconds, const std::optional<Score>& score) {
                 static_cast<double>(episodes_),
                 validation.successRate,
                 validation.meanReturn};
-  for (const std::vector<double>& part : {tally_.take(curriculum_.settledCohorts()), learner_->takeMetrics()})
+  for (const std::vector<double>& part : {tally_.take(curriculum_.settledCohorts()), learners_.takeMetrics()})
     row.insert(row.end(), part.begin(), part.end());
   return row;
 }
@@ -172,7 +169,7 @@ void Trainer::persist(const StateIo& io) {
   io.value("best.return", best_.meanReturn);
   curriculum_.persist(io.scope("curriculum"));
   worlds_.persist(io);
-  learner_->persist(io.scope("learner"));
+  learners_.persist(io);
   tally_.persist(io.scope("tally"));
 }
 

@@ -3,12 +3,13 @@
 #include <memory>
 #include <optional>
 
-#include "sim/world_batch.h"
+#include "drive/world_batch.h"
+#include "scenario/recipe.h"
 #include "train/curriculum.h"
 #include "train/episode_tally.h"
 #include "train/journal.h"
+#include "train/learner_set.h"
 #include "train/metrics.h"
-#include "train/recipe.h"
 
 namespace pilotage {
 
@@ -32,16 +33,16 @@ struct RoundReport {
 /// The one training loop, a round at a time. It touches no files.
 class Trainer {
  public:
-  /// `spaces` are the policy's, which the scenario's must fit; by default they are the scenario's.
+  /// `spaces` are the policies', which the scenario's must fit; by default they are the scenario's.
   Trainer(Recipe recipe, Workers& workers, const std::string& device = kCpu,
-          const std::optional<Spaces>& spaces = {});
+          const std::vector<Spaces>& spaces = {});
 
   /// Steps every world once, learns, advances the curriculum, and validates if that is due. `seconds` is the time
   /// spent so far, and only goes into the metrics. `steering` is what the user asks for in this round.
   RoundReport advance(double seconds, const Journal& steering = {});
 
   /// Validates a policy, which becomes the best if none was better. Returns whether it did.
-  bool contend(const std::shared_ptr<const Policy>& policy);
+  bool contend(const Policies& policies);
   /// A row of metrics with the best validation so far, and no training.
   MetricRow rowOfBest() { return takeRow(0, best_); }
   /// Throws InputError unless the trainer can go on with this resolved scenario.
@@ -53,7 +54,7 @@ class Trainer {
   const Recipe& recipe() const { return recipe_; }
   const Score& best() const { return best_; }
   const Curriculum& curriculum() const { return curriculum_; }
-  Learner& learner() { return *learner_; }
+  LearnerSet& learners() { return learners_; }
   std::vector<std::string> columns() const;
 
   /// Before loading, a new trainer must be told of each edit that the saved one had taken, in order.
@@ -66,7 +67,7 @@ class Trainer {
   void steer(JournalEntry entry, RoundReport& report, bool& staleExperience);
   void countEpisodes();
   bool crossed(int64_t interval) const;
-  Score validate(const std::shared_ptr<const Policy>& policy);
+  Score validate(const Policies& policies);
   MetricRow takeRow(double seconds, const std::optional<Score>& score);
   const std::string& stageName() const { return recipe_.scenario.stages[curriculum_.current()]->name; }
 
@@ -74,9 +75,9 @@ class Trainer {
   Workers& workers_;
   Curriculum curriculum_;
   WorldBatch worlds_;
-  std::unique_ptr<Learner> learner_;
+  LearnerSet learners_;
   EpisodeTally tally_;
-  std::vector<float> actions_;
+
   int64_t steps_ = 0;
   int64_t episodes_ = 0;
   Score best_;

@@ -17,7 +17,7 @@ class CommandsTest : public QObject {
     const QJsonArray names = Program({"list", "--json"}).json["scenarios"].toArray();
     QVERIFY(names.contains("uuv") && names.contains("uuv-paper"));
     for (const auto& name : names)
-      QVERIFY2(Recipe::load(name.toString().toStdString()).warnings.empty(), qPrintable(name.toString()));
+      QVERIFY2(Recipe::load(name.toString().toStdString()).problems.empty(), qPrintable(name.toString()));
   }
 
   void checkGivesFileLineAndPath() {

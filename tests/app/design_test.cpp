@@ -1,4 +1,5 @@
 #include "config/yaml.h"
+#include "parts/features/convoy.h"
 #include "program.h"
 #include "support/suite.h"
 #include "widgets/design/formula_edit.h"
@@ -30,7 +31,7 @@ class DesignTest : public QObject {
   static void addBoat(WindowDriver& ui) {
     ui.click("Vehicle");
     ui.drag({10, 30}, {10, 30});
-    WindowDriver::choose("Boat");
+    ui.choose("Boat");
     ui.add("vehicles.boat.sensors", "Sonar");
     ui.click("Start");
     ui.drag({8, 15}, {14, 45});
@@ -128,7 +129,7 @@ class DesignTest : public QObject {
     ui.fill("world.route.zones.zone.grade", "0.08");
     ui.selectInOutline("vehicles");
     ui.add("vehicles", "Truck");
-    QCOMPARE(ui.window.design().document().view().stage->world.route->conditionsAt(31).grade, 0.08);
+    QCOMPARE(Convoy::of(*ui.window.design().document().view().stage)->route.conditionsAt(31).grade, 0.08);
   }
 
   void formulasCompleteAndShowTheirErrors() {
@@ -221,8 +222,8 @@ class DesignTest : public QObject {
     ui.click("Apply to Run");
     ui.click("Start a New Run");
     QVERIFY(ui.reaches(Session::Phase::Training));
-    QCOMPARE(model.recipe()->scenario.spaces().stack, 2);
-    model.startFrom(Contract(model.policy(), model.recipe()->scenario), "five_rocks");
+    QCOMPARE(model.recipe()->scenario.spaces()[0].stack, 2);
+    model.startFrom(Contract(model.policies(), model.recipe()->scenario), "five_rocks");
     ui.click("Step");
     QVERIFY(ui.reaches(Session::Phase::Paused));
     QCOMPARE(model.status()->stageName, "five_rocks");

@@ -8,9 +8,9 @@
 #include "config/shipped.h"
 #include "config/values.h"
 #include "config/yaml.h"
+#include "scenario/recipe.h"
 #include "support/runs.h"
 #include "support/suite.h"
-#include "train/recipe.h"
 #include "widgets/design/file_actions.h"
 #include "widgets/design/part_edits.h"
 #include "widgets/design/scenario_file.h"
@@ -39,7 +39,10 @@ class DocumentEditingTest : public QObject {
   };
 
   static void editAtRandom(ScenarioDocument& document, Random& random) {
-    const std::vector<Declaration>& declarations = document.view().declarations;
+    std::vector<Declaration> declarations = document.view().declarations;
+    for (const Node::Entry& obstacle : document.view().written.entriesAt("world.obstacles"))
+      std::ranges::copy(document.view().declarationsWithin("world.obstacles." + obstacle.key),
+                        std::back_inserter(declarations));
     const Declaration declared = declarations[random.below(static_cast<int>(declarations.size()))];
     const std::vector<std::string> stages = stageNames(document.whole());
     const Node* templates = partTemplates().find(declared.path.substr(declared.path.rfind('.') + 1));
@@ -79,6 +82,36 @@ class DocumentEditingTest : public QObject {
       QCOMPARE(readFile(pathFor("copy.yaml").toStdString()), text);
     }
     VERIFY_CONTAINS(errorOf([&] { Editor().file.saveAs(SOURCE_FOLDER "/scenarios/uuv.yaml"); }), "shipped");
+  }
+
+  void aViewBuiltFromEarlierOnesIsThatOfTheWholeDocument() {
+    std::string text = "extend: rover\nworld:\n  size: [400, 260]\n  obstacles:\n";
+    for (int i = 0; i < 400; ++i)
+      text += fmt::format("    post_{}: {{type: circle, x: {}, y: 100, radius: 1}}\n", i, i);
+    Editor editor;
+    editor.file.openText(text, "posts");
+    ScenarioDocument& document = editor.document;
+    const auto shapesOf = [](const StageView& view) {
+      std::vector<std::tuple<double, double>> shapes;
+      for (const Shape& shape : view.stage ? view.stage->world.terrains[0]->obstacles() : std::vector<Shape>())
+        shapes.emplace_back(shape.points[0].x, shape.radius);
+      return shapes;
+    };
+    const std::vector<ScenarioDocument::Edit> edits{{"world.obstacles.post_7.radius", Node::scalar("3")},
+                                                    {"world.obstacles.post_9.radius", Node::scalar("-1")},
+                                                    {"world.obstacles.post_2", std::nullopt},
+                                                    {"world.obstacles.post_9.radius", Node::scalar("2")},
+                                                    {"world.obstacles.post_300.radis", Node::scalar("2")},
+                                                    {"world.obstacles.post_4.x", Node::scalar("50..60")}};
+    for (size_t step = 0; step < 2 * edits.size(); ++step) {
+      step < edits.size() ? document.apply("Set", {edits[step]}) : document.history().undo();
+      const StageView afresh = StageView::of(parseDocument({"posts.yaml", document.text()}), {});
+      QVERIFY(document.view().resolved == afresh.resolved);
+      QVERIFY(document.view().problems == afresh.problems);
+      QCOMPARE(shapesOf(document.view()), shapesOf(afresh));
+    }
+    QCOMPARE(document.text(), text);
+    QCOMPARE(document.view().declarationAt("world.obstacles.post_7.radius").value().unit, "m");
   }
 
   void savingKeepsLineEndsAndEncoding() {

@@ -2,7 +2,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 
-#include "formats/safetensors.h"
+#include "policy/safetensors.h"
 #include "program.h"
 #include "support/suite.h"
 
@@ -144,7 +144,7 @@ class FaultsTest : public QObject {
     const RunFolder folder = halfTrained();
     writeSafetensors(folder.checkpointFile(), {}, {"checkpoint", 3});
     VERIFY_CONTAINS(errorOf([&] { Run::resume(folder, {}); }), "Pilotage " PILOTAGE_VERSION ", in a newer format");
-    writeSafetensors(folder.bestPolicy(), {}, {"policy", 2});
+    writeSafetensors(folder.bestPolicy(), {}, {"policy", 3});
     VERIFY_CONTAINS(errorOf([&] { PolicyFile::read(folder.bestPolicy()); }), "in a newer format");
     writeFile(folder.statusFile(), R"({"format": 2, "release": "7.1"})");
     VERIFY_CONTAINS(errorOf([&] { folder.readStatus(); }), "Pilotage 7.1, in a newer format");

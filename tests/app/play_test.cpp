@@ -80,13 +80,13 @@ class PlayTest : public QObject {
     showTab(ui, 1);
     for (const char* ghost : {"Planner", "Straight", "Shipped mine"}) {
       ui.click("Add a Ghost");
-      WindowDriver::choose(ghost);
+      ui.choose(ghost);
     }
     VERIFY_CONTAINS(ui.find<QMessageBox>().text(),
                     "the policy has sensor 'lidar' of 36 values where the scenario has sensor 'sonar'");
     ui.click("OK");
-    QCOMPARE(player.cast().size(), 3);
-    QVERIFY(player.cast()[2].take->frame(0).state.episode->goals[0]->centre ==
+    QCOMPARE(player.participants().size(), 3);
+    QVERIFY(player.participants()[2].recording->frame(0).state.episode->goals[0]->centre ==
             player.lead().frame(0).state.episode->goals[0]->centre);
     ui.picture("play-ghosts", 3800);
     ui.click("Side by side");
@@ -129,15 +129,16 @@ class PlayTest : public QObject {
   }
 
   void aRecordingThatCannotFinishLeavesNoFile() {
-    const Subject subject = Subject::find("uuv", "", {});
-    Take take(subject.scenario.stage(), 0, subject.drivers(*subject.scenario.stage()));
-    take.playTo(Take::kLongest);
+    const Deployment deployment = Deployment::find("uuv", "", {});
+    Recording recording(deployment.scenario.stage(), 0, deployment.driver(*deployment.scenario.stage()));
+    recording.playTo(Recording::kLongest);
     const QTemporaryDir empty;
-    VERIFY_CONTAINS(errorOf([&] { record(take, empty.filePath("a.mp4"), [](double done) { return done < 0.1; }); }),
-                    "cancelled");
+    VERIFY_CONTAINS(
+        errorOf([&] { record(recording, empty.filePath("a.mp4"), [](double done) { return done < 0.1; }); }),
+        "cancelled");
     const QByteArray path = qgetenv("PATH");
     qputenv("PATH", empty.path().toUtf8());
-    const QString error = errorOf([&] { record(take, empty.filePath("a.gif"), [](double) { return true; }); });
+    const QString error = errorOf([&] { record(recording, empty.filePath("a.gif"), [](double) { return true; }); });
     qputenv("PATH", path);
     VERIFY_CONTAINS(error, "needs ffmpeg");
     QVERIFY(QDir(empty.path()).isEmpty());

@@ -1,10 +1,10 @@
 #include <csignal>
 
+#include "base/csv.h"
 #include "compare/slurm.h"
 #include "config/document.h"
 #include "config/edits.h"
 #include "config/yaml.h"
-#include "formats/csv.h"
 #include "program.h"
 #include "support/suite.h"
 #include "window_driver.h"

@@ -37,11 +37,26 @@ class WindowBench : public QObject {
         canvas.repaint();
       }
       const double frame = static_cast<double>(clock.restart()) / 60;
-      QTest::mouseRelease(&canvas, Qt::LeftButton, {}, mouse);
-      canvas.repaint();
+      ScenarioDocument& document = ui.window.design().document();
+      const auto untilShown = [&](const std::function<void()>& edit) {
+        clock.restart();
+        edit();
+        while (document.compiling()) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        QCoreApplication::processEvents();
+        canvas.repaint();
+        const qint64 taken = clock.elapsed();
+        QTest::qWait(3000);
+        return taken;
+      };
+      const qint64 dragged = untilShown([&] { QTest::mouseRelease(&canvas, Qt::LeftButton, {}, mouse); });
       QVERIFY(ui.window.design().file().modified());
-      qInfo("%zu items: %.1f ms a frame while dragging, %lld ms until the edit shows", canvas.items().size(), frame,
-            clock.elapsed());
+      const qint64 duplicated = untilShown([&] { QTest::keySequence(&ui.window, Qt::CTRL | Qt::Key_D); });
+      const qint64 deleted = untilShown([&] { document.apply({}, {{item->path(), std::nullopt}}); });
+      const qint64 undone = untilShown([&] { document.history().undo(); });
+      qInfo(
+          "%zu items: %.1f ms a frame while dragging; shown after %lld ms, a copy after %lld, a deletion after "
+          "%lld, its undoing after %lld",
+          canvas.items().size(), frame, dragged, duplicated, deleted, undone);
     }
   }
 

@@ -3,9 +3,9 @@
 #include <QtTest>
 #include <QtWidgets>
 
-#include "main_window.h"
 #include "support/suite.h"
 #include "widgets/design/outline.h"
+#include "window/main_window.h"
 
 namespace pilotage {
 
@@ -64,7 +64,7 @@ class WindowDriver {
   }
 
   /// Picks from the menu that is open.
-  static void choose(const QString& text) {
+  void choose(const QString& text) {
     auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
     for (QAction* action : menu != nullptr ? menu->actions() : QList<QAction*>()) {
       if (action->text() != text) continue;
@@ -121,7 +121,11 @@ class WindowDriver {
     window.grab().save(qEnvironmentVariable("PILOTAGE_PICTURES") + "/" + name + ".png");
   }
 
-  static void settle() { QTest::qWait(15); }
+  void settle() {
+    QTest::qWait(15);
+    while (window.design().document().compiling()) QTest::qWait(15);
+    QCoreApplication::processEvents();
+  }
   QPoint pixelOf(Vec2 point) { return find<Canvas>().camera(0).map(point).toPoint(); }
 
   Chart& chart(const QString& title) {

@@ -1,6 +1,6 @@
 #include "config/document.h"
 #include "config/yaml.h"
-#include "train/recipe.h"
+#include "scenario/recipe.h"
 
 /// Any text is refused, or compiles to a recipe whose resolved text compiles too.
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {

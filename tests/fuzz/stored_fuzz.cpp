@@ -4,10 +4,10 @@
 #include "compare/comparison.h"
 #include "compare/sweep.h"
 #include "formats/onnx_export.h"
-#include "formats/policy_file.h"
-#include "learn/actor.h"
+#include "judge/contract.h"
+#include "policy/actor.h"
+#include "policy/policy_file.h"
 #include "scratch.h"
-#include "train/contract.h"
 
 namespace pilotage {
 namespace {
@@ -20,14 +20,18 @@ void playPolicy(std::string bytes) {
       kChecked - 8, 8,
       fmt::format("{:08x}", crc32_z(0, reinterpret_cast<const Bytef*>(&bytes[kChecked]), bytes.size() - kChecked)));
   const Contract contract = Contract::of(PolicyFile::parse(std::move(bytes), "fuzz"), "fuzz");
-  const auto& policy = contract.policy();
-  const size_t agents = policy->spaces.agents;
-  std::vector<float> actions(agents * policy->spaces.actionSize());
-  Actor actor(policy);
-  actor.act(std::vector<float>(agents * policy->spaces.observationSize()), actions);
-  actor.thoughts();
-  contract.check(contract.scenario(), contract.scenario().stage());
-  exportOnnx(*policy, *contract.scenario().stage());
+  const auto& stage = contract.scenario().stage();
+  contract.check(contract.scenario(), stage);
+  for (size_t group = 0; group < contract.policies().size(); ++group) {
+    const auto& policy = contract.policies()[group];
+    const Actor actor(policy);
+    const size_t agents = policy->spaces.agents;
+    std::vector<float> actions(agents * policy->spaces.actionSize());
+    std::vector<float> memory(actor.memorySize() * actor.shape().groups);
+    std::vector<Readout> readouts(agents);
+    actor.act(std::vector<float>(agents * policy->spaces.observationSize()), actions, memory, readouts);
+    exportOnnx(*policy, *stage, stage->groups[group]);
+  }
 }
 
 void readAsEveryText(const std::string& text) {

@@ -36,12 +36,11 @@ class ActorCriticTest : public QObject {
     Spaces spaces{2, 1, {{"value", 2}}, {{"push"}}, {}};
     if (discrete) spaces.actions = {{"a", {0}}, {"b", {1}}};
     Workers workers(1);
-    const auto learner = readAlgorithm(
-                             "{worlds: 1, hidden: [8], batch: 16, ppo: {rollout: 32}, replay: {n_step: 1, "
-                             "warmup_steps: 10, steps_per_update: 1}, " +
-                                 settings + "}",
-                             spaces)
-                             .makeLearner(spaces, 0, workers);
+    const std::string training =
+        "{worlds: 1, hidden: [8], batch: 16, ppo: {rollout: 32}, replay: {n_step: 1, warmup_steps: 10, "
+        "steps_per_update: 1}, " +
+        settings + "}";
+    const auto learner = makeLearner(readAlgorithm(training, spaces), spaces, 0, workers);
     Random random(11);
     StepBatch step{
         std::vector<float>(4), std::vector<float>(4), {0, 0}, {Status::Running, Status::Running}, {0}, {0}};

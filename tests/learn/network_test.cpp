@@ -1,7 +1,7 @@
-#include "learn/actor.h"
 #include "learn/losses.h"
 #include "learn/torch/squashed_gaussian.h"
 #include "learn/torch/trained_network.h"
+#include "policy/actor.h"
 #include "support/suite.h"
 
 namespace pilotage {

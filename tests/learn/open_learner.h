@@ -29,7 +29,7 @@ inline Tensor plainPass(const NetworkSpec& spec, const Tensor& parameters, Tenso
 class OpenLearner {
  public:
   OpenLearner(const Spaces& spaces, const std::string& training, uint64_t seed = 0)
-      : learner_(readAlgorithm(training, spaces).makeLearner(spaces, seed, workers_)), random_(seed, 8) {}
+      : learner_(makeLearner(readAlgorithm(training, spaces), spaces, seed, workers_)), random_(seed, 8) {}
 
   Learner* operator->() const { return learner_.get(); }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "config/yaml.h"
-#include "learn/actor.h"
-#include "learn/algorithm.h"
+#include "learn/make_learner.h"
+#include "policy/actor.h"
 
 namespace pilotage {
 
@@ -68,7 +68,8 @@ inline ToyTask pendulum() {
 inline Algorithm readAlgorithm(const std::string& training, const Spaces& spaces) {
   Problems problems;
   Section section(parseYaml({"training", training}), problems);
-  Algorithm algorithm = Algorithm::read(section, &spaces);
+  Algorithm algorithm = Algorithm::read(section, spaces.discrete());
+  algorithm.check(spaces, section);
   section.finish();
   if (!problems.empty()) throw ScenarioError(problems);
   return algorithm;
@@ -80,7 +81,7 @@ class ToyTrainer {
   ToyTrainer(ToyTask task, const std::string& training, uint64_t seed = 0)
       : task_(std::move(task)), random_(seed, 9) {
     const Algorithm algorithm = readAlgorithm(training, task_.spaces);
-    learner_ = algorithm.makeLearner(task_.spaces, seed, workers_);
+    learner_ = makeLearner(algorithm, task_.spaces, seed, workers_);
     const size_t agents = size_t(algorithm.settings.worlds) * task_.spaces.agents;
     ages_.resize(algorithm.settings.worlds);
     batch_ = {std::vector<float>(agents * task_.spaces.frameSize()),
@@ -115,16 +116,16 @@ class ToyTrainer {
 
   /// Without exploring.
   double meanReturn(int episodes, uint64_t seed) const {
-    Actor actor(learner_->snapshot());
+    const Actor actor(learner_->snapshot());
     Random random(seed, 10);
     std::vector<float> action(size_t(task_.spaces.agents) * task_.spaces.actionSize());
     double sum = 0;
     for (int episode = 0; episode < episodes; ++episode) {
       ToyTask::State state = task_.reset(random);
       ToyTask::Result result;
-      actor.forget(0);
+      std::vector<float> memory(actor.memorySize() * actor.shape().groups);
       for (int step = 0; step < task_.maxSteps && !result.terminated; ++step, sum += result.reward) {
-        actor.act(task_.observe(state), action);
+        actor.act(task_.observe(state), action, memory);
         result = task_.step(state, action);
       }
     }

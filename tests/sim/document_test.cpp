@@ -11,13 +11,11 @@ class DocumentTest : public QObject {
   Q_OBJECT
 
   static Problems problemsIn(const std::string& text) {
-    Problems problems;
     try {
-      Scenario::compile(parseDocument({"mine.yaml", text}), problems);
+      return Recipe::read(parseDocument({"mine.yaml", text}), {.trains = false}).problems;
     } catch (const ScenarioError& error) {
       return error.problems();
     }
-    return problems;
   }
 
  private Q_SLOTS:
@@ -107,23 +105,22 @@ class DocumentTest : public QObject {
               "{beams: 5}}}}");
     const Scenario scenario = compileScene(loadDocument(root / "子 目录/mine.yaml"));
     QCOMPARE(scenario.name, "mine");
-    QCOMPARE(scenario.spaces().segments[0].size, 5);
-    QCOMPARE(scenario.spaces().segments[0].high, 200.0);
-    QCOMPARE(scenario.spaces().segments[1].name, "clock");
+    QCOMPARE(scenario.spaces()[0].segments[0].size, 5);
+    QCOMPARE(scenario.spaces()[0].segments[0].high, 200.0);
+    QCOMPARE(scenario.spaces()[0].segments[1].name, "clock");
     writeFile(root / "base.yaml", "extend: 子 目录/mine.yaml");
     VERIFY_CONTAINS(errorOf([&] { loadDocument(root / "base.yaml"); }), "circle");
   }
 
   void aWarningHidesNoError() {
-    Problems problems;
-    Scenario::compile(withOverrides(loadShipped("uuv"), {"curriculum.stages.one_rock=nonsense"}), problems);
-    QVERIFY(hasErrors(problems));
+    QVERIFY(hasErrors(
+        Recipe::read(withOverrides(loadShipped("uuv"), {"curriculum.stages.one_rock=nonsense"})).problems));
   }
 
   void noneTakesAPartAway() {
     const Scenario scenario =
         compileScene(loadShipped("uuv"), {"vehicles.submarine.sensors.bearing=none", "task.rewards.goal=none"});
-    QCOMPARE(scenario.spaces().frameSize(), 11);
+    QCOMPARE(scenario.spaces()[0].frameSize(), 11);
     QCOMPARE(scenario.stage()->task.termNames, (std::vector<std::string>{"progress", "nearness", "collision"}));
   }
 
@@ -177,7 +174,7 @@ class DocumentTest : public QObject {
         compileScene(loadShipped("uuv"),
                      {"vehicles.submarine={dynamics: {speed: 1..3}, sensors: {sonar: {range: 40..60}}}"})
             .stage();
-    QCOMPARE(stage->spaces.segments[0].high, 60.0);
+    QCOMPARE(stage->groups[0].spaces.segments[0].high, 60.0);
     std::vector<double> speeds;
     World world;
     for (int seed = 0; seed < 300; ++seed) {

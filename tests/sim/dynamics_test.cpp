@@ -1,6 +1,6 @@
 #include <fmt/format.h>
+#include "parts/dynamics/single_track.h"
 #include "roaming.h"
-#include "sim/dynamics/single_track.h"
 #include "support/suite.h"
 
 namespace pilotage {

@@ -1,4 +1,4 @@
-#include "sim/world_batch.h"
+#include "drive/world_batch.h"
 #include "support/scenes.h"
 #include "support/suite.h"
 
@@ -23,8 +23,8 @@ class EndingTest : public QObject {
 
   static const StepBatch& advance(WorldBatch& worlds) {
     Workers workers(1);
-    worlds.step(std::vector<float>{0}, workers, [] {});
-    return worlds.batch();
+    worlds.step(workers, [] {});
+    return worlds.batch(0);
   }
 
  private Q_SLOTS:

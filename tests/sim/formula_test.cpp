@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "sim/formula_functions.h"
-#include "sim/formula_syntax.h"
+#include "formulas/formula_functions.h"
+#include "formulas/formula_syntax.h"
 #include "support/scenes.h"
 #include "support/suite.h"
 

@@ -1,5 +1,5 @@
 #include <fmt/format.h>
-#include "sim/sensors/tiling.h"
+#include "geometry/tiling.h"
 #include "support/scenes.h"
 #include "support/suite.h"
 

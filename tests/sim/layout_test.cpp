@@ -1,5 +1,6 @@
 #include <fmt/format.h>
-#include "sim/baselines.h"
+#include "drive/baselines.h"
+#include "drive/episode_stepper.h"
 #include "support/scenes.h"
 #include "support/suite.h"
 
@@ -45,15 +46,15 @@ class LayoutTest : public QObject {
   }
 
   static int successesOf(const char* baseline, const std::shared_ptr<const Stage>& stage, int episodes) {
-    const auto driver = baselines().at(baseline)();
-    std::vector<float> actions(stage->spaces.agents * stage->spaces.actionSize());
     int successes = 0;
-    World world;
-    const World* playing = &world;
-    for (int episode = 0; episode < episodes; ++episode) {
-      for (world.reset(stage, episode); !world.ended(); world.step(actions)) driver->act({&playing, 1}, actions);
-      successes += world.result().outcome().success ? 1 : 0;
-    }
+    const auto count = [&](size_t, const World& world) {
+      successes += world.ended() && world.result().outcome().success ? 1 : 0;
+    };
+    int next = 0;
+    const auto source = [&](size_t) {
+      return next < episodes ? std::optional(EpisodeChoice{stage, uint64_t(next++)}) : std::nullopt;
+    };
+    EpisodeStepper(1, source, {.stepped = count}).playAll(*baselines().at(baseline));
     return successes;
   }
 

@@ -115,10 +115,9 @@ class LimitsTest : public QObject {
   QString errorIn(const std::string& text) const {
     saved("square.yaml", kOpenSquare);
     return errorOf([&] {
-      Problems problems;
       std::vector<Declaration> declarations;
-      Scenario::compile(loadDocument(saved("mine.yaml", kHead + text)), problems, {}, &declarations);
-      if (hasErrors(problems)) throw ScenarioError(problems);
+      Recipe::compile(loadDocument(saved("mine.yaml", kHead + text)),
+                      {.trains = false, .declarations = &declarations});
     });
   }
 

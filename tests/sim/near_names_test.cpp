@@ -10,8 +10,8 @@ class NearNamesTest : public QObject {
   Q_OBJECT
 
   static QStringList problemsIn(const std::string& text, const std::vector<std::string>& overrides = {}) {
-    Problems problems;
-    Scenario::compile(withOverrides(parseDocument({"mine.yaml", text}), overrides), problems);
+    const Problems problems =
+        Recipe::read(withOverrides(parseDocument({"mine.yaml", text}), overrides), {.trains = false}).problems;
     QStringList lines;
     for (const Problem& problem : problems) lines << QString::fromStdString(problem.describe());
     lines.sort();

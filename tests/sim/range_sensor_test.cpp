@@ -1,6 +1,6 @@
 #include <box2d/box2d.h>
 
-#include "sim/sensors/beam_fan.h"
+#include "geometry/beam_fan.h"
 #include "support/scenes.h"
 #include "support/suite.h"
 

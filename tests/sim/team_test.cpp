@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include "parts/features/convoy.h"
 #include "support/scenes.h"
 #include "support/suite.h"
 
@@ -24,9 +25,10 @@ class TeamTest : public QObject {
  private Q_SLOTS:
   void vehiclesOfTwoKindsSenseAndHitEachOther() {
     World world = meeting(500);
-    QCOMPARE(world.stage().spaces.frameSize(), 4);
+    QCOMPARE(world.stage().groups[0].spaces.frameSize(), 3);
+    QCOMPARE(world.stage().groups[1].spaces.frameSize(), 1);
     VERIFY_NEAR(observed(world)[1], 29, 1e-4);
-    VERIFY_NEAR(observed(world)[7], 30, 1e-4);
+    VERIFY_NEAR(observed(world)[3], 30, 1e-4);
     stepWith(world, {0, 0});
     QVERIFY(signalOf(world, "contact", 0) == 1 && signalOf(world, "contact", 1) == 1);
     VERIFY_NEAR(signalOf(world, "nearest_teammate"), 2.03, 0.03);
@@ -142,8 +144,9 @@ class TeamTest : public QObject {
     for (int seed = 0; seed < 200; ++seed) {
       double previous = 0;
       const auto episode = Episode::draw(stage, seed);
-      QCOMPARE(episode->column.blocks.size(), 4);
-      for (const double place : episode->column.blocks) {
+      const auto& blocks = Convoy::stateIn(episode->features).lineup->blocks;
+      QCOMPARE(blocks.size(), 4);
+      for (const double place : blocks) {
         QVERIFY(place - std::exchange(previous, place) >= 400 && place <= 9600 && (place <= 4600 || place >= 6400));
       }
     }

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
-#include "sim/baselines.h"
-#include "sim/world_batch.h"
+#include "drive/baselines.h"
+#include "drive/world_batch.h"
 #include "support/scenes.h"
 #include "support/suite.h"
 
@@ -243,8 +243,9 @@ class WorldTest : public QObject {
       Workers workers(threads);
       WorldBatch worlds(compileScene(loadShipped("uuv")).stages, 37, 0,
                         [](double draw) { return static_cast<int>(draw * 4); });
-      for (int step = 0; step < 200; ++step) worlds.step(std::vector<float>(37, 2), workers, [] {});
-      return worlds.batch().observations;
+      std::ranges::fill(worlds.actions(0), 2);
+      for (int step = 0; step < 200; ++step) worlds.step(workers, [] {});
+      return worlds.batch(0).observations;
     };
     QCOMPARE(play(1), play(4));
   }

@@ -5,7 +5,7 @@
 #include <QTemporaryDir>
 
 #include "base/files.h"
-#include "sim/geometry.h"
+#include "geometry/geometry.h"
 
 namespace pilotage {
 

@@ -3,7 +3,7 @@
 #include <QTemporaryDir>
 
 #include "config/document.h"
-#include "formats/policy_file.h"
+#include "policy/policy_file.h"
 #include "train/run.h"
 
 namespace pilotage {
@@ -46,7 +46,7 @@ inline void trainTo(Run& run, int64_t steps) {
 }
 
 inline std::vector<float> weightsIn(const RunFolder& folder) {
-  return PolicyFile::read(folder.lastPolicy()).policy->parameters;
+  return PolicyFile::read(folder.lastPolicy()).policies[0]->parameters;
 }
 
 /// Run folders that are deleted with it.
@@ -54,7 +54,7 @@ class ScratchRuns {
  public:
   RunFolder next() { return RunFolder(fs::path(root_.path().toStdString()) / ("run " + std::to_string(++count_))); }
 
-  RunFolder trained(Recipe recipe, const std::shared_ptr<const Policy>& from = nullptr) {
+  RunFolder trained(Recipe recipe, const Policies& from = {}) {
     RunFolder folder = next();
     trainTo(*Run::start(std::move(recipe), folder, {1, from}), INT64_MAX);
     return folder;
@@ -62,7 +62,7 @@ class ScratchRuns {
 
   RunFolder trained(const std::string& scenario, const std::vector<std::string>& overrides, int threads = 1) {
     RunFolder folder = next();
-    trainTo(*Run::start(Recipe::load(scenario, overrides), folder, {threads, nullptr}), INT64_MAX);
+    trainTo(*Run::start(Recipe::load(scenario, overrides), folder, {threads}), INT64_MAX);
     return folder;
   }
 
@@ -70,8 +70,8 @@ class ScratchRuns {
   RunFolder interrupted(const std::string& scenario, const std::vector<std::string>& overrides) {
     RunFolder folder = next();
     for (const int64_t stop : {700, 2300}) {
-      const auto run = folder.holdsRun() ? Run::resume(folder, {})
-                                         : Run::start(Recipe::load(scenario, overrides), folder, {2, nullptr});
+      const auto run =
+          folder.holdsRun() ? Run::resume(folder, {}) : Run::start(Recipe::load(scenario, overrides), folder, {2});
       trainTo(*run, stop);
       run->checkpoint();
       if (stop > 700) trainTo(*run, stop + 900);

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "config/document.h"
-#include "sim/scenario.h"
-#include "sim/world.h"
+#include "scenario/recipe.h"
+#include "world/world.h"
 
 namespace pilotage {
 
@@ -20,10 +20,7 @@ task: {step: 1, max_steps: 1000}
 )";
 
 inline Scenario compileScene(const Node& document, const std::vector<std::string>& overrides = {}) {
-  Problems problems;
-  Scenario scenario = Scenario::compile(withOverrides(document, overrides), problems);
-  if (hasErrors(problems)) throw ScenarioError(problems);
-  return scenario;
+  return Recipe::compile(withOverrides(document, overrides), {.trains = false}).scenario;
 }
 
 inline World worldIn(const Node& document, const std::vector<std::string>& overrides = {}, uint64_t seed = 0) {
@@ -41,7 +38,9 @@ inline void stepWith(World& world, const std::vector<float>& actions, int times 
 }
 
 inline std::vector<float> observed(const World& world) {
-  std::vector<float> values(world.stage().spaces.agents * world.stage().spaces.observationSize());
+  size_t size = 0;
+  for (const AgentGroup& group : world.stage().learningGroups()) size += group.observationValues();
+  std::vector<float> values(size);
   world.observe(values);
   return values;
 }

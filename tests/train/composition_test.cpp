@@ -1,7 +1,7 @@
 #include "config/shipped.h"
+#include "scenario/reference.h"
 #include "support/runs.h"
 #include "support/suite.h"
-#include "train/reference.h"
 
 namespace pilotage {
 
@@ -28,8 +28,8 @@ class CompositionTest : public QObject {
           continue;
         }
         const RunFolder folder = runs_.next();
-        const auto run = Run::start(Recipe::load(entry.first, overrides), folder, {1, nullptr});
-        const std::vector<float> untrained = run->policy()->parameters;
+        const auto run = Run::start(Recipe::load(entry.first, overrides), folder, {1});
+        const std::vector<float> untrained = run->policies()[0]->parameters;
         trainTo(*run, INT64_MAX);
         QVERIFY2(weightsIn(folder) != untrained, (entry.first + " with " + algorithm).c_str());
       }
@@ -76,7 +76,7 @@ class CompositionTest : public QObject {
 
   void aFormulaThatFailsStopsTheRunCleanly() {
     const RunFolder folder = runs_.next();
-    auto run = Run::start(Recipe::load("uuv", tiny({"task.rewards.risky=1 / (time - 9)"})), folder, {2, nullptr});
+    auto run = Run::start(Recipe::load("uuv", tiny({"task.rewards.risky=1 / (time - 9)"})), folder, {2});
     VERIFY_CONTAINS(errorOf([&] { trainTo(*run, INT64_MAX); }),
                     "task.rewards.risky: the formula gave inf at time 9 s");
     run.reset();

@@ -1,26 +1,26 @@
-#include "train/contract.h"
+#include "judge/contract.h"
 
-#include "learn/actor.h"
+#include "judge/deployment.h"
+#include "judge/evaluation.h"
+#include "policy/actor.h"
 #include "support/runs.h"
 #include "support/suite.h"
-#include "train/evaluation.h"
-#include "train/subject.h"
 
 namespace pilotage {
 
 class ContractTest : public QObject {
   Q_OBJECT
 
-  static double successOf(const Subject& subject) {
+  static double successOf(const Deployment& deployment) {
     Workers workers(1);
-    const auto& stage = subject.scenario.stage();
-    return Evaluation::run({stage, EpisodeUse::Test, 0, 100}, subject.drivers(*stage), workers).successRate();
+    const auto& stage = deployment.scenario.stage();
+    return Evaluation::run({stage, EpisodeUse::Test, 0, 100}, deployment.driver(*stage), workers).successRate();
   }
 
   static QString differences(const std::string& policy, const std::vector<std::string>& overrides) {
-    const Subject subject = Subject::find(policy, "", overrides);
+    const Deployment deployment = Deployment::find(policy, "", overrides);
     QString text;
-    for (const Problem& problem : subject.check(subject.scenario.stage()))
+    for (const Problem& problem : deployment.check(deployment.scenario.stage()))
       text += QString::fromStdString(problem.path + ": " + problem.message + "\n");
     return text;
   }
@@ -37,19 +37,20 @@ class ContractTest : public QObject {
   void theFirstStageBindsNoOther() {
     QFETCH(QString, changes);
     const RunFolder run = runs_.trained(errand(
-        {"curriculum.stages={first: {set: {" + changes.toStdString() + "}, promote: {steps: 1000}}, whole: {}}", "training.steps=60000"}));
-    QVERIFY(successOf(Subject::find(run.path(), "", {})) >= 0.9);
+        {"curriculum.stages={first: {set: {" + changes.toStdString() + "}, promote: {steps: 1000}}, whole: {}}",
+         "training.steps=60000"}));
+    QVERIFY(successOf(Deployment::find(run.path(), "", {})) >= 0.9);
     QCOMPARE(differences(run.path(), {}), "");
   }
 
   void theControlsCoverEveryStageAndTheTableIsTheTests() {
     const Spaces spaces = errand({"curriculum={test: whole, stages: {whole: {promote: {steps: 9}}, fast: {set: "
                                   "{vehicles.robot.dynamics: {max_speed: 3, max_reverse: 1}}}}}"})
-                              .scenario.spaces();
+                              .scenario.spaces()[0];
     QCOMPARE(std::pair(spaces.controls[1].low, spaces.controls[1].high), std::pair(-1.0, 3.0));
     const Recipe gentle =
         Recipe::load("uuv", {"curriculum.stages.open_water.set={vehicles.submarine.actions.left.turn_deg: 5}"});
-    VERIFY_NEAR(gentle.scenario.spaces().actions[3].controls[0], 15 * kPi / 180, 1e-12);
+    VERIFY_NEAR(gentle.scenario.spaces()[0].actions[3].controls[0], 15 * kPi / 180, 1e-12);
   }
 
   void whatDiffersFromTrainingIsSaid() {
@@ -81,24 +82,24 @@ class ContractTest : public QObject {
   void aRunKeepsTheScalingOfThePolicyThatItStartsFrom() {
     const Recipe recipe = Recipe::load("uuv", {"vehicles.submarine.sensors.sonar.scaling=linear",
                                                "training={steps: 64, validation: {episodes: 20}}"});
-    const RunFolder run = runs_.trained(recipe, Subject::find("uuv", "", {}).policy);
+    const RunFolder run = runs_.trained(recipe, Deployment::find("uuv", "", {}).policies);
     trainTo(*Run::resume(run, {1, 128}), INT64_MAX);
-    QVERIFY(successOf(Subject::find(run.lastPolicy(), "", {})) >= 0.95);
+    QVERIFY(successOf(Deployment::find(run.lastPolicy(), "", {})) >= 0.95);
   }
 
   void aRunNeverEndsWithAWorseBestThanItsStart() {
-    const auto start = Subject::find("uuv", "", {}).policy;
+    const auto start = Deployment::find("uuv", "", {}).policies;
     const RunFolder run = runs_.trained(
         Recipe::load("uuv", {"training={steps: 8000, learning_rate: 0.3, validation: {episodes: 20}}"}), start);
-    QVERIFY(successOf(Subject::find(run.lastPolicy(), "", {})) < 0.5);
-    QVERIFY(PolicyFile::read(run.bestPolicy()).policy->parameters == start->parameters);
+    QVERIFY(successOf(Deployment::find(run.lastPolicy(), "", {})) < 0.5);
+    QVERIFY(PolicyFile::read(run.bestPolicy()).policies[0]->parameters == start[0]->parameters);
     const MetricTable table = run.readMetrics();
     QCOMPARE(table.rows[0][0], 0);
     QCOMPARE(table.rows[0][table.column("validation/success_rate")], run.readStatus().bestSuccessRate);
   }
 
   void noReturnIsTakenAsLidarsWriteIt() {
-    const auto policy = Subject::find("mine", "", {}).policy;
+    const auto policy = Deployment::find("mine", "", {}).policies[0];
     const auto controlsFor = [&](float noReturn) {
       std::vector<float> observation(policy->spaces.observationSize(), 1);
       std::fill_n(observation.begin() + 12, 8, noReturn);

@@ -40,8 +40,8 @@ class CurriculumTest : public QObject {
 
  private Q_SLOTS:
   void promotesOnAFullWindowOfItsOwnEpisodes() {
-    const Lesson lesson{.promote = StageRule{.successRate = 0.8, .window = 10}};
-    Curriculum curriculum({lesson, lesson, {}}, 1);
+    const StageSchedule schedule{.promote = StageRule{.successRate = 0.8, .window = 10}};
+    Curriculum curriculum({schedule, schedule, {}}, 1);
     QVERIFY(!play(curriculum, 0, 7, true));
     QVERIFY(!play(curriculum, 0, 3, false));
     QVERIFY(!play(curriculum, 0, 7, true));
@@ -77,8 +77,8 @@ class CurriculumTest : public QObject {
   }
 
   void quickEpisodesNeitherPromoteNorDemote() {
-    const Lesson gated{.promote = StageRule{.successRate = 0.95, .window = 100},
-                       .demote = StageRule{.successRate = 0.5, .window = 100}};
+    const StageSchedule gated{.promote = StageRule{.successRate = 0.95, .window = 100},
+                              .demote = StageRule{.successRate = 0.5, .window = 100}};
     for (const auto& [successSteps, failureSteps] : {std::pair{2, 200}, {200, 2}}) {
       Curriculum curriculum({{}, gated, {}}, Lottery::kWorlds);
       curriculum.move(1);
@@ -139,7 +139,7 @@ class CurriculumTest : public QObject {
   }
 
   void earlierStagesFade() {
-    const Lesson brief{.promote = StageRule{.steps = 1, .window = 1}};
+    const StageSchedule brief{.promote = StageRule{.steps = 1, .window = 1}};
     Curriculum curriculum({brief, brief, {.mix = 0.4, .fadeSteps = 100}}, 1);
     const auto counts = [&] {
       std::vector<int> chosen(3);

@@ -1,9 +1,9 @@
 #include <set>
 
 #include "config/yaml.h"
+#include "judge/deployment.h"
 #include "support/runs.h"
 #include "support/suite.h"
-#include "train/subject.h"
 
 namespace pilotage {
 
@@ -31,7 +31,7 @@ class LiveEditTest : public QObject {
     std::set<std::string> found;
     for (const Node& document :
          {findDocument(folder.path()), folder.currentDocument(), loadDocument(folder.scenarioFile()),
-          Subject::find(folder.path(), "", {}).scenario.resolved}) {
+          Deployment::find(folder.path(), "", {}).scenario.resolved}) {
       found.insert(document.findPath(path) != nullptr ? document.findPath(path)->text() : "absent");
     }
     return found.size() == 1 ? QString::fromStdString(*found.begin()) : "disputed";
@@ -119,7 +119,7 @@ class LiveEditTest : public QObject {
     QCOMPARE(folder.readStatus().bestSuccessRate, 1.0);
     editByHand(folder, "task.max_steps=5");
     VERIFY_CONTAINS(errorOf([&] { findDocument(folder.path()); }), "task.max_steps was 200");
-    VERIFY_CONTAINS(errorOf([&] { findPolicy(folder.path()); }), "was changed");
+    VERIFY_CONTAINS(errorOf([&] { PolicyFile::find(folder.path()); }), "was changed");
     VERIFY_CONTAINS(errorOf([&] { Run::resume(folder, {}); }), "no steps left");
     trainTo(*Run::resume(folder, {1, 31000}), INT64_MAX);
     QCOMPARE(readJournal(folder.journalFile()).size(), 1);

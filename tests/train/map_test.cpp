@@ -1,12 +1,12 @@
 #include <fmt/ranges.h>
 
+#include "drive/baselines.h"
 #include "formats/map_import.h"
-#include "sim/baselines.h"
-#include "sim/sensors/range_sensor.h"
+#include "judge/evaluation.h"
+#include "parts/sensors/range_sensor.h"
 #include "support/drawn_map.h"
 #include "support/scenes.h"
 #include "support/suite.h"
-#include "train/evaluation.h"
 
 namespace pilotage {
 
@@ -98,7 +98,8 @@ class MapTest : public QObject {
         world.reset(stage, seed);
         const Pose pose = world.state().vehicles[0].pose;
         const RangeSensor& lidar = *firstRangeSensor(stage->vehicle(0).sensors);
-        const std::span<const float> ranges = lidar.scan(world.state(), 0, pose);
+        std::vector<float> ranges;
+        lidar.scan(world.state(), 0, pose, ranges);
         const Vec2 from = origin.toLocal(pose.position) * 10;
         for (int beam = 0; beam < 1080; ++beam) {
           const double angle = pose.yaw - origin.yaw + lidar.fan().angle(beam);

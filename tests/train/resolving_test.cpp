@@ -4,8 +4,8 @@
 #include "config/document.h"
 #include "config/edits.h"
 #include "config/shipped.h"
+#include "scenario/recipe.h"
 #include "support/suite.h"
-#include "train/recipe.h"
 
 namespace pilotage {
 

@@ -1,9 +1,9 @@
-#include "formats/csv.h"
-#include "sim/baselines.h"
+#include "base/csv.h"
+#include "drive/baselines.h"
+#include "judge/deployment.h"
+#include "judge/evaluation.h"
 #include "support/runs.h"
 #include "support/suite.h"
-#include "train/evaluation.h"
-#include "train/subject.h"
 
 namespace pilotage {
 
@@ -55,7 +55,7 @@ class RunTest : public QObject {
         Workers workers(1);
         Trainer trainer(recipe, workers, device);
         while (trainer.steps() < steps) trainer.advance(0);
-        return trainer.learner().snapshot()->parameters;
+        return trainer.learners().snapshot()[0]->parameters;
       };
       const auto distance = [fused = weightsOn(kCpu, 500)](const std::vector<float>& other) {
         return std::transform_reduce(fused.begin(), fused.end(), other.begin(), 0.0, std::plus(),
@@ -114,15 +114,15 @@ class RunTest : public QObject {
 
   void aRunCanStartFromAPolicy() {
     const RunFolder source = runs_.trained("uuv", tiny());
-    const auto policy = PolicyFile::read(source.lastPolicy()).policy;
-    QVERIFY(Run::start(Recipe::load("uuv", tiny()), runs_.next(), {1, policy})->policy()->parameters ==
-            policy->parameters);
+    const auto policy = PolicyFile::read(source.lastPolicy()).policies;
+    QVERIFY(Run::start(Recipe::load("uuv", tiny()), runs_.next(), {1, policy})->policies()[0]->parameters ==
+            policy[0]->parameters);
     VERIFY_CONTAINS(errorOf([&] {
                       Run::start(Recipe::load("uuv"), runs_.next(), {1, policy});
                     }),
                     "another network");
-    const Subject other = Subject::find(source.path(), "uuv", {"vehicles.submarine.sensors.sonar.beams=9"});
-    VERIFY_CONTAINS(errorOf([&] { other.drivers(*other.scenario.stage()); }), "sensor 'sonar' of 11 values");
+    const Deployment other = Deployment::find(source.path(), "uuv", {"vehicles.submarine.sensors.sonar.beams=9"});
+    VERIFY_CONTAINS(errorOf([&] { other.driver(*other.scenario.stage()); }), "sensor 'sonar' of 11 values");
   }
 
   void evaluationIsTheSameOnAnyNumberOfThreads() {

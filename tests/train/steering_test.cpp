@@ -1,8 +1,8 @@
 #include "config/document.h"
 #include "config/shipped.h"
+#include "judge/checks.h"
 #include "support/runs.h"
 #include "support/suite.h"
-#include "train/diagnosis.h"
 
 namespace pilotage {
 

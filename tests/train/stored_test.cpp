@@ -1,9 +1,9 @@
 #include "compare/comparison.h"
 #include "compare/sweep.h"
+#include "judge/deployment.h"
+#include "judge/evaluation.h"
 #include "support/runs.h"
 #include "support/suite.h"
-#include "train/evaluation.h"
-#include "train/subject.h"
 
 namespace pilotage {
 
@@ -18,16 +18,16 @@ class StoredTest : public QObject {
  private Q_SLOTS:
   void theScenarioCompilesWhole() {
     const Recipe recipe = Recipe::load(stored("scenario.yaml"));
-    QVERIFY(recipe.warnings.empty());
+    QVERIFY(recipe.problems.empty());
     QCOMPARE(recipe.scenario.stages.size(), 2);
-    QCOMPARE(recipe.scenario.spaces().frameSize(), 8);
+    QCOMPARE(recipe.scenario.spaces()[0].frameSize(), 8);
   }
 
   void thePolicyPlaysAsItDid() {
-    const Subject subject = Subject::find(stored("policy.safetensors"), "", {});
-    const auto& stage = subject.scenario.stage();
+    const Deployment deployment = Deployment::find(stored("policy.safetensors"), "", {});
+    const auto& stage = deployment.scenario.stage();
     Workers workers(1);
-    const Evaluation trial = Evaluation::run({stage, EpisodeUse::Test, 0, 100}, subject.drivers(*stage), workers);
+    const Evaluation trial = Evaluation::run({stage, EpisodeUse::Test, 0, 100}, deployment.driver(*stage), workers);
     VERIFY_NEAR(trial.successRate(), 1.0, 0.011);
   }
 
@@ -42,6 +42,21 @@ class StoredTest : public QObject {
     QCOMPARE(MetricTable::rowLine(after.rows.at(before.rows.size() - 1)), MetricTable::rowLine(before.rows.back()));
     QCOMPARE(run.readStatus().stageName, "cluttered");
     QVERIFY(after.rows.back()[after.column("validation/success_rate")] > 0.6);
+  }
+
+  /// That release had one network for all kinds, whose inputs were the union of theirs.
+  void aRunWithTwoKindsPlaysAndResumes() {
+    const RunFolder run = runs_.next();
+    fs::copy(stored("two-kinds"), run.path(), fs::copy_options::recursive);
+    const Deployment deployment = Deployment::find(run.path(), "", {});
+    QCOMPARE(deployment.policies.size(), 1);
+    const auto& stage = deployment.scenario.stage();
+    Workers workers(1);
+    QVERIFY(Evaluation::run({stage, EpisodeUse::Test, 0, 100}, deployment.driver(*stage), workers).successRate() >
+            0.95);
+    const int64_t steps = run.readStatus().steps;
+    trainTo(*Run::resume(run, {0, steps + 2000}), INT64_MAX);
+    QVERIFY(run.readStatus().steps >= steps + 2000);
   }
 
   void theSweepIsDoneAndCanBeCompared() {

@@ -1,9 +1,9 @@
-#include "train/symmetry.h"
+#include "judge/symmetry.h"
 
 #include "config/document.h"
 #include "config/shipped.h"
+#include "judge/checks.h"
 #include "support/suite.h"
-#include "train/diagnosis.h"
 
 namespace pilotage {
 

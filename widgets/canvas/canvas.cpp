@@ -34,7 +34,7 @@ Canvas::Canvas(ScenarioDocument& document, QWidget* parent)
   setMouseTracking(true);
   setFocusPolicy(Qt::StrongFocus);
   setMargin(22);
-  connect(&document_, &ScenarioDocument::changed, this, &Canvas::follow);
+  connect(&document_, &ScenarioDocument::viewChanged, this, &Canvas::follow);
   connect(&document_, &ScenarioDocument::selectionChanged, this, qOverload<>(&QWidget::update));
 }
 
@@ -57,19 +57,19 @@ void Canvas::rollDice() {
 
 void Canvas::follow() {
   tool_->cancel();
-  items_ = CanvasItem::allOf(document_.view().resolved);
+  items_ = CanvasItem::allOf(document_.view().resolved, itemsById_);
   itemsById_.clear();
   for (const Item& item : items_) itemsById_.emplace(item->id(), item);
   sample();
 }
 
 void Canvas::sample() {
-  const StageView& view = document_.view();
-  std::vector<Moment> drawn;
+  const StageView& view = document_.lastView();
+  std::vector<ViewFrame> drawn;
   const auto drawAll = [&](const std::function<WorldState(uint64_t)>& draw) {
     try {
       for (uint32_t i = sheet_ ? kSheetEpisodes : 1; i-- > 0;)
-        drawn.insert(drawn.begin(), Moment::startOf(draw(episodeSeed(EpisodeUse::Display, 0, roll_ + i))));
+        drawn.insert(drawn.begin(), ViewFrame::startOf(draw(episodeSeed(EpisodeUse::Display, 0, roll_ + i))));
     } catch (const std::runtime_error&) {
       drawn.clear();  // the problems list says why
     }
@@ -82,25 +82,25 @@ void Canvas::sample() {
     });
   }
   if (drawn.empty()) world_.reset();
-  if (const auto ground = drawn.empty() ? worldAlone(view.written) : nullptr) {
+  if (drawn.empty() && view.ground) {
     drawAll([&](uint64_t seed) {
-      WorldState state{.episode = Episode::draw(ground, seed, kPreviewAttempts)};
+      WorldState state{.episode = Episode::draw(view.ground, seed, kPreviewAttempts)};
       for (const Mover& mover : state.episode->movers) state.moverTravel.push_back(mover.phase);
       return state;
     });
   }
   if (drawn.empty()) return update();  // the last good picture stays
-  moments_ = std::move(drawn);
-  std::vector<const Moment*> shownMoments(moments_.size());
-  std::ranges::transform(moments_, shownMoments.begin(), [](const Moment& moment) { return &moment; });
-  present(std::move(shownMoments));
+  frames_ = std::move(drawn);
+  std::vector<const ViewFrame*> shown(frames_.size());
+  std::ranges::transform(frames_, shown.begin(), [](const ViewFrame& frame) { return &frame; });
+  present(std::move(shown));
 }
 
 void Canvas::showWorld(bool extendTrail) {
-  Moment& moment = moments_[0];
-  if (!extendTrail) moment = Moment::startOf(world_->state());
-  if (extendTrail) moment.remember(moment.state);
-  moment.state = world_->state();
+  ViewFrame& frame = frames_[0];
+  if (!extendTrail) frame = ViewFrame::startOf(world_->state());
+  if (extendTrail) frame.remember(frame.state);
+  frame.state = world_->state();
   update();
 }
 
@@ -116,7 +116,7 @@ std::vector<Canvas::Item> Canvas::selectedItems() const {
 }
 
 double Canvas::snapStep() const {
-  return moments_.empty() ? 1 : roundStep(5 / camera(0).scale);
+  return frames_.empty() ? 1 : roundStep(5 / camera(0).scale);
 }
 
 void Canvas::commit(const QString& what, const std::vector<std::pair<Item, Node>>& changes) {
@@ -149,7 +149,7 @@ void Canvas::paintNote(QPainter& painter, QPointF corner, const QString& text) {
 }
 
 void Canvas::paintTracing(QPainter& painter, const Camera& view) {
-  const Node* tracing = document_.view().resolved.findPath("world.tracing");
+  const Node* tracing = document_.lastView().resolved.findPath("world.tracing");
   if (tracing == nullptr || tracing->find("image") == nullptr) return;
   const QString file = QFileInfo(QString::fromStdString(document_.file()))
                            .dir()

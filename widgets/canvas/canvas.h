@@ -2,11 +2,11 @@
 
 #include <unordered_map>
 
-#include "sim/world.h"
 #include "widgets/canvas/canvas_item.h"
 #include "widgets/canvas/tool.h"
 #include "widgets/design/scenario_document.h"
 #include "widgets/world/world_view.h"
+#include "world/world.h"
 
 namespace pilotage {
 
@@ -37,7 +37,7 @@ class Canvas : public WorldView {
   World* world() { return world_ ? &*world_ : nullptr; }
   /// Shows the world's present state, after a tool has changed it.
   void showWorld(bool extendTrail);
-  const Moment* shown() const { return moments_.empty() ? nullptr : moments_.data(); }
+  const ViewFrame* shown() const { return frames_.empty() ? nullptr : frames_.data(); }
 
   static void paintFigure(QPainter& painter, const Camera& camera, const CanvasItem::Figure& figure,
                           const QPen& pen);
@@ -60,16 +60,16 @@ class Canvas : public WorldView {
   void follow();
   void sample();
   void paintTracing(QPainter& painter, const Camera& view);
-  bool editable() const { return moments_.size() == 1; }
+  bool editable() const { return frames_.size() == 1; }
   Pointer pointerOf(const QMouseEvent& event) const;
 
   ScenarioDocument& document_;
   std::vector<Item> items_;
-  std::unordered_map<std::string, Item> itemsById_;
+  CanvasItem::ById itemsById_;
   std::unique_ptr<Tool> tool_;
   QString hint_;
   std::optional<World> world_;
-  std::vector<Moment> moments_;
+  std::vector<ViewFrame> frames_;
   uint32_t roll_ = 0;
   bool snapping_ = true;
   bool sheet_ = false;

@@ -7,6 +7,8 @@
 namespace pilotage {
 namespace {
 
+constexpr std::array kContextKeys{"origin", "size", "route"};  // of `world`
+
 double rounded(double value) {
   return std::round(value * 1e4) / 1e4 + 0.0;
 }
@@ -91,7 +93,7 @@ std::shared_ptr<const CanvasItem> CanvasItem::make(const std::string& path, cons
   return nullptr;
 }
 
-std::vector<std::shared_ptr<const CanvasItem>> CanvasItem::allOf(const Node& document) {
+std::vector<std::shared_ptr<const CanvasItem>> CanvasItem::allOf(const Node& document, const ById& earlier) {
   std::vector<std::shared_ptr<const CanvasItem>> items;
   std::shared_ptr<const Context> context;
   try {
@@ -100,8 +102,17 @@ std::vector<std::shared_ptr<const CanvasItem>> CanvasItem::allOf(const Node& doc
   } catch (const BadValue&) {
     return items;
   }
+  const auto oldWorld = earlier.find("world");
+  const bool contextHolds = oldWorld != earlier.end() && std::ranges::all_of(kContextKeys, [&](const char* key) {
+                              const Node* before = oldWorld->second->node_.find(key);
+                              const Node* now = document.find("world")->find(key);
+                              return before == nullptr || now == nullptr ? before == now : *before == *now;
+                            });
   const auto add = [&](const std::string& path, const Node* node) {
-    if (auto item = node != nullptr ? make(path, *node, context) : nullptr) items.push_back(std::move(item));
+    if (node == nullptr) return;
+    const auto old = contextHolds ? earlier.find(path) : earlier.end();
+    auto item = old != earlier.end() && old->second->node_ == *node ? old->second : make(path, *node, context);
+    if (item) items.push_back(std::move(item));
   };
 
   for (const char* path : {"world", "world.route"}) add(path, document.findPath(path));

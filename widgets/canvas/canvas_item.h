@@ -3,10 +3,11 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "config/node.h"
-#include "sim/route.h"
+#include "parts/features/route.h"
 
 namespace pilotage {
 
@@ -14,6 +15,8 @@ namespace pilotage {
 /// as changes to its keys, which a tool previews with `with` and then applies to the document.
 class CanvasItem {
  public:
+  using ById = std::unordered_map<std::string, std::shared_ptr<const CanvasItem>>;
+
   struct Context {
     Box world;
     std::optional<Polyline> route;
@@ -32,8 +35,8 @@ class CanvasItem {
   /// Null if that path is nothing with a place, or its values are faulty.
   static std::shared_ptr<const CanvasItem> make(const std::string& path, const Node& node,
                                                 std::shared_ptr<const Context> context);
-  /// Of a resolved document, in the order that they are drawn.
-  static std::vector<std::shared_ptr<const CanvasItem>> allOf(const Node& document);
+  /// Of a resolved document, in the order that they are drawn. Those of `earlier` that still hold are used again.
+  static std::vector<std::shared_ptr<const CanvasItem>> allOf(const Node& document, const ById& earlier);
 
   virtual ~CanvasItem() = default;
 

@@ -19,18 +19,19 @@ class PlacedItem : public CanvasItem {
     Figure figure =
         x.fixed() && y.fixed() ? shapeFigure() : Figure{outlineOf(region_), regionIsSmall(), 0, lastKey(id)};
     std::vector<Vec2> points;
-    const auto addGrip = [&](Grip grip, Vec2 point) {
+    const auto addGrip = [&](DragHandle grip, Vec2 point) {
       grips_.push_back(grip);
       points.push_back(point);
     };
     for (size_t corner = 0; corner < 4 && !(x.fixed() && y.fixed()); ++corner)
-      addGrip(Grip::Corner, figure.line[corner]);
-    if (x.fixed() && y.fixed()) addGrip(isStart() ? Grip::Heading : Grip::Size, pose_.toWorld(halfSize()));
+      addGrip(DragHandle::Corner, figure.line[corner]);
+    if (x.fixed() && y.fixed())
+      addGrip(isStart() ? DragHandle::Heading : DragHandle::Size, pose_.toWorld(halfSize()));
     if (rangeAt("motion.length")) {
       const Vec2 half =
           Vec2::polar(middleOf("motion.direction_deg", 0) / kDegrees, middleOf("motion.length", 0) / 2);
       figure.track = {pose_.position - half, pose_.position + half};
-      addGrip(Grip::Track, figure.track[1]);
+      addGrip(DragHandle::Track, figure.track[1]);
     }
     setAppearance(std::move(figure), std::move(points));
   }
@@ -56,16 +57,16 @@ class PlacedItem : public CanvasItem {
   Node dragged(size_t handle, Vec2 to) const override {
     const Vec2 arm = to - pose_.position;
     switch (grips_[handle]) {
-      case Grip::Corner: {
+      case DragHandle::Corner: {
         const Box box = withCorner(region_, handle, to);
         return Node::map({{"x", tidy(box.low.x, box.high.x)}, {"y", tidy(box.low.y, box.high.y)}});
       }
-      case Grip::Heading:
+      case DragHandle::Heading:
         return nestAt("heading_deg", tidy(std::round(arm.angle() * kDegrees)));
-      case Grip::Track:
+      case DragHandle::Track:
         return nestAt("motion", Node::map({{"length", scaled("motion.length", 2 * arm.length())},
                                            {"direction_deg", tidy(std::round(arm.angle() * kDegrees * 10) / 10)}}));
-      case Grip::Size:
+      case DragHandle::Size:
         break;
     }
     if (rangeAt("radius")) return nestAt("radius", scaled("radius", arm.length()));
@@ -76,7 +77,7 @@ class PlacedItem : public CanvasItem {
   }
 
  private:
-  enum class Grip { Corner, Size, Heading, Track };
+  enum class DragHandle { Corner, Size, Heading, Track };
 
   bool isStart() const { return !id().starts_with("world.") && lastKey(id()) == "start"; }
   const char* angleKey() const { return isStart() ? "heading_deg" : "rotation_deg"; }
@@ -111,7 +112,7 @@ class PlacedItem : public CanvasItem {
 
   Box region_;
   Pose pose_;
-  std::vector<Grip> grips_;
+  std::vector<DragHandle> grips_;
 };
 
 class RectangleItem : public CanvasItem {

@@ -18,7 +18,7 @@ class TestDriveTool : public Tool {
 
   void move(const Pointer& pointer, bool held) override {
     World* world = canvas().world();
-    if (!held || world == nullptr || world->stage().column) return;
+    if (!held || world == nullptr || world->stage().world.placesVehicles()) return;
     const Pose now = world->state().vehicles[0].pose;
     const Vec2 way = pointer.exact - now.position;
     const bool turns = pointer.modifiers.testFlag(Qt::ShiftModifier);
@@ -47,7 +47,7 @@ class TestDriveTool : public Tool {
     const World* world = canvas().world();
     QStringList lines{world == nullptr ? Canvas::tr("Add a vehicle, and clear the errors, to drive it.")
                                        : Canvas::tr("Step %1").arg(world->state().steps)};
-    const VehicleState* vehicle = world != nullptr ? world->state().vehicles.data() : nullptr;
+    const VehicleState* vehicle = world != nullptr ? &world->state().vehicles[world->stage().learners[0]] : nullptr;
     for (size_t i = 0; vehicle != nullptr && i < vehicle->earned.size(); ++i) {
       lines << Canvas::tr("%1: %2 now, %3 in all")
                    .arg(heading(world->stage().task.termNames[i]),
@@ -74,12 +74,12 @@ class TestDriveTool : public Tool {
       driver_.releaseAll();
       return timer_.stop();
     }
-    std::vector<float> actions(size_t(world->stage().spaces.agents) * world->stage().spaces.actionSize());
-    const World* driven = world;
-    driver_.act({&driven, 1}, actions);
-    const std::vector<double> before = world->state().vehicles[0].earned;
+    std::vector<float> actions(world->stage().actionValues());
+    driver_.overrule(*world, actions);
+    const int driven = world->stage().learners[0];
+    const std::vector<double> before = world->state().vehicles[driven].earned;
     guarded([&] { world->step(actions); });
-    lastTerms_ = world->state().vehicles[0].earned;
+    lastTerms_ = world->state().vehicles[driven].earned;
     std::ranges::transform(lastTerms_, before, lastTerms_.begin(), std::minus());
     canvas().showWorld(true);
   }

@@ -1,4 +1,5 @@
 #include "config/edits.h"
+#include "parts/features/convoy.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/canvas/drawing_tools.h"
 #include "widgets/design/add_menu.h"
@@ -107,7 +108,8 @@ void setRoute(Canvas& canvas, const Points& points) {
 }
 
 void addZone(Canvas& canvas, Vec2 from, Vec2 to) {
-  const std::optional<Route>& route = canvas.shown()->state.episode->stage->world.route;
+  const Convoy* convoy = Convoy::of(*canvas.shown()->state.episode->stage);
+  const Route* route = convoy != nullptr ? &convoy->route : nullptr;
   if (!route) return refuse(canvas, Canvas::tr("A zone lies on the route. Draw the route first."));
   const auto placeOf = [&](Vec2 point) { return std::floor(route->line.nearest(point, 0, route->line.length())); };
   const auto [begin, end] = std::minmax({placeOf(from), placeOf(to)});

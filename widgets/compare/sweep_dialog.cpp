@@ -7,7 +7,7 @@
 
 #include "config/document.h"
 #include "config/shipped.h"
-#include "train/recipe.h"
+#include "scenario/recipe.h"
 #include "widgets/look/controls.h"
 
 namespace pilotage {
@@ -75,10 +75,9 @@ Node SweepDialog::document() const {
 }
 
 void SweepDialog::offerPaths() {
-  Problems ignored;
   std::vector<Declaration> declarations;
   QStringList paths;
-  listPaths(Recipe::declare(document(), ignored, declarations).resolved, {}, paths);
+  listPaths(Recipe::read(document(), {.declarations = &declarations}).scenario.resolved, {}, paths);
   for (const Variation& variation : variations_) {
     auto* completer = new QCompleter(paths, variation.path);
     completer->setFilterMode(Qt::MatchContains);

@@ -1,9 +1,9 @@
 #include "widgets/design/checker.h"
 
-#include "sim/baselines.h"
-#include "train/diagnosis.h"
-#include "train/evaluation.h"
-#include "train/policy_driver.h"
+#include "drive/baselines.h"
+#include "drive/policy_driver.h"
+#include "judge/checks.h"
+#include "judge/evaluation.h"
 
 namespace pilotage {
 namespace {
@@ -12,10 +12,10 @@ constexpr int kPauseMilliseconds = 150;
 constexpr int kScoredEpisodes = 40;
 
 std::optional<double> successOf(const std::shared_ptr<const Stage>& stage,
-                                const std::function<DriverFactory()>& drivers) {
+                                const std::function<SharedDriver()>& driver) {
   try {
     Workers workers(1);
-    return Evaluation::run({stage, EpisodeUse::Display, 0, kScoredEpisodes}, drivers(), workers).successRate();
+    return Evaluation::run({stage, EpisodeUse::Display, 0, kScoredEpisodes}, driver(), workers).successRate();
   } catch (const std::runtime_error&) {
     return std::nullopt;
   }
@@ -69,12 +69,13 @@ void Checker::check() {
   });
 }
 
-void Checker::score(const std::shared_ptr<const Policy>& policy) {
+void Checker::score(const Policies& policies) {
   if (!recipe_) return;
   for (const auto& stage : recipe_->scenario.stages) {
-    pool_.start([this, edition = edition_.load(), stage, policy] {
-      const Scores scores{successOf(stage, [] { return baselines().at("planner"); }),
-                          policy ? successOf(stage, [&] { return policyDrivers(policy, *stage); }) : std::nullopt};
+    pool_.start([this, edition = edition_.load(), stage, policies] {
+      const Scores scores{
+          successOf(stage, [] { return baselines().at("planner"); }),
+          !policies.empty() ? successOf(stage, [&] { return policyDriver(policies, *stage); }) : std::nullopt};
       deliver(edition, [this, scores, name = stage->name] {
         scores_[name] = scores;
         Q_EMIT scored();

@@ -4,7 +4,7 @@
 #include <QTimer>
 #include <map>
 
-#include "train/recipe.h"
+#include "scenario/recipe.h"
 #include "widgets/design/scenario_document.h"
 
 namespace pilotage {
@@ -27,8 +27,8 @@ class Checker : public QObject {
   /// The last text that compiled; null if none has.
   const std::shared_ptr<const Recipe>& recipe() const { return recipe_; }
   const std::map<std::string, Scores>& scores() const { return scores_; }
-  /// `policy` may be null.
-  void score(const std::shared_ptr<const Policy>& policy);
+  /// There may be no policies.
+  void score(const Policies& policies);
 
  Q_SIGNALS:
   void compiled();

@@ -3,13 +3,13 @@
 #include <QInputDialog>
 #include <QScrollArea>
 
-#include "sim/world.h"
 #include "widgets/design/stage_edits.h"
 #include "widgets/look/controls.h"
 #include "widgets/look/icons.h"
 #include "widgets/look/text.h"
-#include "widgets/world/moment_painter.h"
+#include "widgets/world/frame_painter.h"
 #include "widgets/world/scenery_painter.h"
+#include "world/world.h"
 
 namespace pilotage {
 namespace {
@@ -29,7 +29,7 @@ QPixmap pictureOf(const std::shared_ptr<const Stage>& stage, double sharpness) {
   painter.setRenderHint(QPainter::Antialiasing);
   const Camera camera = Camera::fitting(world.state().episode->terrain->bounds(), picture.rect(), 1);
   paintScenery(painter, camera, *world.state().episode);
-  paintMoment(painter, camera, Moment::startOf(world.state()));
+  paintFrame(painter, camera, ViewFrame::startOf(world.state()));
   return picture;
 }
 
@@ -43,21 +43,21 @@ QString ruleText(const StageRule& rule) {
 
 }  // namespace
 
-LessonCard::LessonCard(const QString& title) {
+StageButton::StageButton(const QString& title) {
   setText(title);
   setCheckable(true);
   setCursor(Qt::PointingHandCursor);
   setFixedSize(150, 74);
 }
 
-void LessonCard::describe(QStringList lines, const std::shared_ptr<const Stage>& stage) {
+void StageButton::describe(QStringList lines, const std::shared_ptr<const Stage>& stage) {
   lines_ = std::move(lines);
   if (std::exchange(stage_, stage) != stage) picture_ = {};
   setToolTip(lines_.join('\n'));
   update();
 }
 
-void LessonCard::paintEvent(QPaintEvent* /*event*/) {
+void StageButton::paintEvent(QPaintEvent* /*event*/) {
   if (stage_ && (picture_.isNull() || pictureIsDark_ != theme().dark)) {
     picture_ = pictureOf(stage_, devicePixelRatioF());
     pictureIsDark_ = theme().dark;
@@ -169,12 +169,12 @@ QStringList CurriculumStrip::linesOf(const std::string& stage) const {
   const Scenario& scenario = checker_.recipe()->scenario;
   const auto place = std::ranges::find(scenario.stages, stage, &Stage::name) - scenario.stages.begin();
   if (place < std::ssize(scenario.stages)) {
-    const Lesson& lesson = scenario.lessons[place];
-    lines << (lesson.trained && lesson.promote ? ruleText(*lesson.promote)
-              : place == scenario.testStage    ? tr("The test")
-              : lesson.trained                 ? tr("To the end")
-                                               : tr("Held out"));
-    if (lesson.mix > 0) lines << tr("Mix in %1").arg(percent(lesson.mix));
+    const StageSchedule& schedule = scenario.schedules[place];
+    lines << (schedule.trained && schedule.promote ? ruleText(*schedule.promote)
+              : place == scenario.testStage        ? tr("The test")
+              : schedule.trained                   ? tr("To the end")
+                                                   : tr("Held out"));
+    if (schedule.mix > 0) lines << tr("Mix in %1").arg(percent(schedule.mix));
   }
   if (const auto found = checker_.scores().find(alone ? "main" : stage); found != checker_.scores().end()) {
     const auto text = [](const std::optional<double>& rate) {
@@ -191,16 +191,16 @@ void CurriculumStrip::follow() {
   names.insert(names.begin(), "");
   if (names != names_) {
     names_ = names;
-    for (LessonCard* card : std::exchange(cards_, {})) {
+    for (StageButton* card : std::exchange(cards_, {})) {
       card->hide();
       card->deleteLater();
     }
     for (const std::string& name : names_) {
-      auto* card = cards_.emplace_back(new LessonCard(
+      auto* card = cards_.emplace_back(new StageButton(
           name.empty() ? tr("All stages") : QString("%1  %2").arg(cards_.size()).arg(heading(name))));
       if (name.empty() && names_.size() > 1) card->setFixedWidth(82);
       row_->addWidget(card);
-      connect(card, &LessonCard::clicked, this, [this, name] {
+      connect(card, &StageButton::clicked, this, [this, name] {
         const bool showsAStage = document_.selection().empty() ||
                                  document_.selection()[0].starts_with("curriculum.") || name == document_.stage();
         document_.selectStage(name);

@@ -5,16 +5,16 @@
 #include <QFrame>
 
 #include "widgets/design/checker.h"
-#include "widgets/world/moment.h"
+#include "widgets/world/view_frame.h"
 
 namespace pilotage {
 
 /// A stage, or all of them: a picture, its rule, its mix, and how the planner and the policy do there.
-class LessonCard : public QAbstractButton {
+class StageButton : public QAbstractButton {
   Q_OBJECT
 
  public:
-  explicit LessonCard(const QString& title);
+  explicit StageButton(const QString& title);
 
   void describe(QStringList lines, const std::shared_ptr<const Stage>& stage);
 
@@ -47,7 +47,7 @@ class CurriculumStrip : public QFrame {
   Checker& checker_;
   QHBoxLayout* row_ = new QHBoxLayout;
   std::vector<std::string> names_;  // the first is empty, for all stages
-  std::vector<LessonCard*> cards_;
+  std::vector<StageButton*> cards_;
   std::vector<std::pair<QAction*, std::function<bool(ptrdiff_t place, ptrdiff_t count)>>> conditions_;
 };
 

@@ -7,6 +7,7 @@
 #include <QMessageBox>
 #include <QSplitter>
 
+#include "widgets/background/await.h"
 #include "widgets/design/inspector.h"
 #include "widgets/design/outline.h"
 #include "widgets/design/part_edits.h"
@@ -37,8 +38,9 @@ DesignWorkspace::DesignWorkspace(RunModel& runs, QWidget* parent)
   layOut();
   setFocusProxy(&canvas_->canvas());
   connect(&file_, &ScenarioFile::stateChanged, this, &DesignWorkspace::showState);
+  connect(&document_, &ScenarioDocument::viewChanged, this, &DesignWorkspace::showState);
   connect(&runs_, &RunModel::changed, this, [this] { apply_->setVisible(isVisible() && runs_.steerable()); });
-  connect(strip_, &CurriculumStrip::scoresWanted, this, [this] { checker_.score(runs_.policy()); });
+  connect(strip_, &CurriculumStrip::scoresWanted, this, [this] { checker_.score(runs_.policies()); });
   hideEvent(nullptr);
 }
 
@@ -145,7 +147,7 @@ void DesignWorkspace::layOut() {
 }
 
 void DesignWorkspace::showState() {
-  const Node* title = document_.view().resolved.find("title");
+  const Node* title = document_.lastView().resolved.find("title");
   title_->setText(title != nullptr ? QString::fromStdString(title->text()) : QString());
   QStringList parts{file_.path().isEmpty() ? tr("Not saved yet") : QFileInfo(file_.path()).fileName()};
   if (file_.modified()) parts << tr("changed");
@@ -163,7 +165,7 @@ void DesignWorkspace::applyToRun() {
   settle();
   try {
     if (!document_.syntaxErrors().empty()) throw ScenarioError(document_.syntaxErrors());
-    const Recipe edited = Recipe::compile(document_.whole());
+    const Recipe edited = awaitInBackground([whole = document_.whole()] { return Recipe::compile(whole); });
     const std::string reason = runs_.recipe()->whyNotLive(edited);
     if (reason.empty()) {
       runs_.applyEdit(edited);

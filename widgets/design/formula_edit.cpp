@@ -5,8 +5,8 @@
 #include <QRegularExpression>
 #include <QStringListModel>
 
-#include "sim/formula_functions.h"
-#include "sim/formulas.h"
+#include "formulas/formula_functions.h"
+#include "formulas/formulas.h"
 
 namespace pilotage {
 

@@ -3,7 +3,7 @@
 #include <QCompleter>
 #include <QLineEdit>
 
-#include "sim/signals.h"
+#include "formulas/signals.h"
 
 namespace pilotage {
 

@@ -22,11 +22,11 @@ bool isPresent(const StageView& view, const std::string& path) {
 }
 
 /// Hides the settings of the algorithms that are not chosen, and those that only the text should change.
-bool isOffered(const StageView& view, const std::string& path, const std::string& subject) {
+bool isOffered(const StageView& view, const std::string& path, const std::string& shownPath) {
   const Node* algorithm = view.resolved.findPath("training.algorithm");
   const std::string chosen = algorithm != nullptr ? algorithm->text() : "";
   for (const std::string name : {"dqn", "sac", "ddpg", "ppo"}) {
-    if (subject == "training" && isWithin(path, "training." + name) && !chosen.ends_with(name)) return false;
+    if (shownPath == "training" && isWithin(path, "training." + name) && !chosen.ends_with(name)) return false;
   }
   return path != "format" && path != "curriculum.order" && path != "curriculum.stages";
 }
@@ -37,11 +37,11 @@ Inspector::Inspector(ScenarioDocument& document, QWidget* parent) : QScrollArea(
   setWidgetResizable(true);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   // Queued, since the change may come from one of the fields that this would delete.
-  connect(&document_, &ScenarioDocument::changed, this, &Inspector::follow, Qt::QueuedConnection);
+  connect(&document_, &ScenarioDocument::viewChanged, this, &Inspector::follow, Qt::QueuedConnection);
   connect(&document_, &ScenarioDocument::selectionChanged, this, &Inspector::follow, Qt::QueuedConnection);
 }
 
-std::string Inspector::subject() const {
+std::string Inspector::shownPath() const {
   return document_.selection().empty()
              ? "world"
              : document_.selection().back().substr(0, document_.selection().back().find(".#"));
@@ -51,8 +51,8 @@ std::vector<Declaration> Inspector::rowsOf(const std::string& path) const {
   const StageView& view = document_.view();
   std::vector<Declaration> rows;
   std::vector<std::string> groups;
-  for (const Declaration& declared : view.declarations) {
-    if (!isWithin(declared.path, path) || declared.kind == "map" || !isOffered(view, declared.path, path)) continue;
+  for (const Declaration& declared : view.declarationsWithin(path)) {
+    if (declared.kind == "map" || !isOffered(view, declared.path, path)) continue;
     if (path.empty() && (isHeader(declared) || !parentPath(declared.path).empty())) continue;
     if (declared.path.starts_with("curriculum.stages.") && !path.starts_with("curriculum.stages.")) continue;
     if (std::ranges::any_of(groups, [&](const std::string& group) { return isWithin(declared.path, group); }))
@@ -75,7 +75,8 @@ std::vector<Declaration> Inspector::rowsOf(const std::string& path) const {
 }
 
 void Inspector::follow() {
-  const std::string path = subject();
+  if (document_.compiling()) return;
+  const std::string path = shownPath();
   const std::vector<Declaration> rows = rowsOf(path);
   std::vector<std::string> layout{path, document_.stage(), std::to_string(document_.selection().size())};
   const Node* own = document_.view().resolved.findPath(path);
@@ -136,8 +137,8 @@ void Inspector::rebuild(const std::string& path, const std::vector<Declaration>&
       column->addWidget(makeButton(open, Qt::ToolButtonTextBesideIcon, "quiet"));
     }
   };
-  const Declaration* declared = view.declarationAt(path);
-  const Declaration own = declared != nullptr ? *declared : Declaration{};
+  const auto declared = view.declarationAt(path);
+  const Declaration own = declared.value_or(Declaration{});
   const QString name = path.empty() ? tr("Scenario") : heading(lastKey(path));
   const size_t others = std::max<size_t>(document_.selection().size(), 1) - 1;
   column->addWidget(makeHeader(others == 0 ? name : tr("%1, and %2 more").arg(name).arg(others), own, "heading"));
@@ -150,9 +151,9 @@ void Inspector::rebuild(const std::string& path, const std::vector<Declaration>&
       addParts(row);
       continue;
     }
-    const Declaration* group = row.kind == "formula" ? view.declarationAt(parentPath(row.path)) : nullptr;
+    const auto group = row.kind == "formula" ? view.declarationAt(parentPath(row.path)) : std::nullopt;
     column->addWidget(
-        fields_.emplace_back(new Field(document_, row, group != nullptr && group->kind == "named formulas", page)));
+        fields_.emplace_back(new Field(document_, row, group && group->kind == "named formulas", page)));
   }
   column->addStretch();
   // A line that has the focus commits when it loses it, so the old page must outlive this call.

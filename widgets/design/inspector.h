@@ -15,8 +15,8 @@ class Inspector : public QScrollArea {
   explicit Inspector(ScenarioDocument& document, QWidget* parent = nullptr);
 
  private:
-  std::string subject() const;
-  /// The subject's own parameters and those of its sections, but not those of its named parts.
+  std::string shownPath() const;
+  /// A path's own parameters and those of its sections, but not those of its named parts.
   std::vector<Declaration> rowsOf(const std::string& path) const;
   void follow();
   void rebuild(const std::string& path, const std::vector<Declaration>& rows);

@@ -69,8 +69,9 @@ class Outline::Rows : public QStandardItemModel {
     const auto kindOf = [&](const std::string& at) { return kinds.contains(at) ? kinds.at(at) : ""; };
     const bool group = kindOf(path) == "named parts";
     for (const auto& [key, value] : node.entries()) {
+      if (!value.isMap()) continue;
       const std::string inner = joinPath(path, key);
-      if (!value.isMap() || inner == "curriculum.stages" || path.starts_with("training.")) continue;
+      if (inner == "curriculum.stages" || path.starts_with("training.")) continue;
       const auto holdsParts = [&](const Node::Entry& entry) {
         return kindOf(joinPath(inner, entry.key)).starts_with("named");
       };
@@ -92,7 +93,7 @@ Outline::Outline(ScenarioDocument& document, QWidget* parent)
   setSelectionMode(ExtendedSelection);
   setEditTriggers(DoubleClicked | EditKeyPressed);
   rows_->rename = [this](const std::string& path, const std::string& name) { renamePart(document_, path, name); };
-  connect(&document_, &ScenarioDocument::changed, this, &Outline::follow);
+  connect(&document_, &ScenarioDocument::viewChanged, this, &Outline::follow);
   connect(&document_, &ScenarioDocument::selectionChanged, this, &Outline::followSelection);
   connect(this, &QTreeView::expanded, this, [this](const QModelIndex& row) { expanded_.insert(pathOf(row)); });
   connect(this, &QTreeView::collapsed, this, [this](const QModelIndex& row) { expanded_.erase(pathOf(row)); });
@@ -134,8 +135,8 @@ void Outline::followSelection() {
 void Outline::contextMenuEvent(QContextMenuEvent* event) {
   const QModelIndex row = indexAt(event->pos());
   const std::string path = pathOf(row);
-  const Declaration* declared = document_.view().declarationAt(path);
-  const bool group = declared != nullptr && declared->kind.starts_with("named");
+  const auto declared = document_.view().declarationAt(path);
+  const bool group = declared && declared->kind.starts_with("named");
   QMenu* menu = makeAddMenu(document_, group ? path : "", this);
   if (row.flags().testFlag(Qt::ItemIsEditable))
     menu->addAction(tr("Rename"), this, [this] { edit(currentIndex()); });

@@ -81,7 +81,7 @@ void changeType(ScenarioDocument& document, const std::string& path, const std::
   Node part = withValue(written != nullptr ? *written : Node(), "type", Node::scalar(type));
   const StageView trial = StageView::of(withValue(document.view().written, path, part), {});
   for (const Node::Entry& entry : std::vector(part.entries())) {
-    if (trial.declarationAt(joinPath(path, entry.key)) == nullptr) part = part.without(entry.key);
+    if (!trial.declarationAt(joinPath(path, entry.key))) part = part.without(entry.key);
   }
   for (const Problem& problem : trial.problems) {
     const Node* usual = partTemplates().find("required")->find(lastKey(problem.path));
@@ -106,8 +106,8 @@ void clearValue(ScenarioDocument& document, const std::string& path) {
 
 bool isRemovable(const StageView& view, const std::string& path) {
   if (isNamedPart(view, path)) return true;
-  const Declaration* declared = view.declarationAt(path);
-  return declared != nullptr && declared->kind == "optional section";
+  const auto declared = view.declarationAt(path);
+  return declared && declared->kind == "optional section";
 }
 
 void removeSelection(ScenarioDocument& document) {
@@ -137,8 +137,8 @@ void pasteParts(ScenarioDocument& document, const std::string& text, Vec2 shift)
   std::vector<std::string> added;
   for (auto [path, part] : parts.entries()) {
     const std::string group = parentPath(path);
-    const Declaration* declared = document.view().declarationAt(group);
-    if (declared == nullptr || !declared->kind.starts_with("named")) continue;
+    const auto declared = document.view().declarationAt(group);
+    if (!declared || !declared->kind.starts_with("named")) continue;
     if (const auto item = CanvasItem::make(path, part, {})) part = merge(part, item->moved(shift));
     added.push_back(joinPath(group, document.freshName(group, lastKey(path), edits)));
     edits.push_back({added.back(), part});

@@ -6,12 +6,21 @@
 #include "config/document.h"
 #include "config/edits.h"
 #include "config/yaml.h"
+#include "config/yaml_excerpt.h"
 #include "config/yaml_patch.h"
 
 namespace pilotage {
 namespace {
 
 constexpr int kTypingPauseMilliseconds = 1500;
+// A view that is ready by then shows with the edit, and the old picture does not flash up between them.
+constexpr std::chrono::milliseconds kPatience{40};
+
+std::shared_future<StageView> emptyView() {
+  std::promise<StageView> view;
+  view.set_value({});
+  return view.get_future();
+}
 
 bool canDifferByStage(const std::string& path) {
   return isWithin(path, "world") || isWithin(path, "vehicles") || isWithin(path, "task");
@@ -69,12 +78,17 @@ class ScenarioDocument::Change : public QUndoCommand {
   std::string added_;
 };
 
-ScenarioDocument::ScenarioDocument(QObject* parent) : QObject(parent) {}
+ScenarioDocument::ScenarioDocument(QObject* parent) : QObject(parent) {
+  compiler_.setMaxThreadCount(1);
+  lastView_ = view_ = emptyView();
+}
 
 void ScenarioDocument::reset(std::string text, std::string file) {
   file_ = std::move(file);
   own_ = inherited_ = whole_ = Node::map({});
-  view_ = {};
+  text_.clear();
+  lastView_ = view_ = emptyView();
+  announced_ = ++edition_;
   stage_.clear();
   selection_.clear();
   history_.clear();
@@ -84,7 +98,7 @@ void ScenarioDocument::reset(std::string text, std::string file) {
 
 void ScenarioDocument::moveTo(std::string file) {
   file_ = std::move(file);
-  adopt(text_);
+  adopt(std::exchange(text_, {}));
 }
 
 Node ScenarioDocument::wholeOf(const Node& own) const {
@@ -92,10 +106,12 @@ Node ScenarioDocument::wholeOf(const Node& own) const {
 }
 
 void ScenarioDocument::adopt(std::string text, std::optional<Node> parsed) {
-  text_ = std::move(text);
-  syntaxErrors_.clear();
+  const std::string before = std::exchange(text_, std::move(text));
+  const bool parsedBefore = std::exchange(syntaxErrors_, {}).empty();
   try {
-    const Node own = parsed ? std::move(*parsed) : parseYaml({file_, text_});
+    const Node own = parsed         ? std::move(*parsed)
+                     : parsedBefore ? reparseYaml(before, own_, {file_, text_})
+                                    : parseYaml({file_, text_});
     const Node inherited = inheritedBy(own, file_);
     const Node whole = layOn(inherited, own, file_);
     for (const std::string& name : stageNames(whole)) overridesOf(whole, name);  // throws on a path past the limit
@@ -109,12 +125,29 @@ void ScenarioDocument::adopt(std::string text, std::optional<Node> parsed) {
 
 void ScenarioDocument::refreshView() {
   if (std::ranges::count(stageNames(whole_), stage_) == 0) stage_.clear();
-  view_ = StageView::of(whole_, stage_);
+  const int edition = ++edition_;
+  const auto compile =
+      std::make_shared<std::packaged_task<StageView()>>([this, edition, whole = whole_, stage = stage_] {
+        return edition == edition_ ? StageView::of(whole, stage, &obstacles_) : StageView();
+      });
+  view_ = compile->get_future();
+  compiler_.start([this, edition, compile] {
+    (*compile)();
+    QMetaObject::invokeMethod(this, [this, edition] { announceView(edition); });
+  });
+  if (view_.wait_for(kPatience) == std::future_status::ready) announceView(edition);
+}
+
+void ScenarioDocument::announceView(int edition) {
+  if (edition != edition_ || !compiling()) return;
+  announced_ = edition;
+  lastView_ = view_;
   const auto gone = [this](const std::string& path) {
-    const Node* node = view_.resolved.findPath(path.substr(0, path.find(".#")));
+    const Node* node = view().resolved.findPath(path.substr(0, path.find(".#")));
     return !path.empty() && (node == nullptr || node->isNone());
   };
   if (std::erase_if(selection_, gone) > 0) Q_EMIT selectionChanged();
+  Q_EMIT viewChanged();
 }
 
 void ScenarioDocument::selectStage(const std::string& name) {

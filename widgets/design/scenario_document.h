@@ -1,8 +1,10 @@
 #pragma once
 
 #include <QObject>
+#include <QThreadPool>
 #include <QUndoStack>
 #include <functional>
+#include <future>
 #include <optional>
 
 #include "widgets/design/stage_view.h"
@@ -34,7 +36,11 @@ class ScenarioDocument : public QObject {
   const Node& own() const { return own_; }
   /// With what it extends.
   const Node& whole() const { return whole_; }
-  const StageView& view() const { return view_; }
+  /// The selected stage is compiled on another thread after each change. This waits for it.
+  const StageView& view() const { return view_.get(); }
+  /// The one that `viewChanged` announced last, for drawing meanwhile.
+  const StageView& lastView() const { return lastView_.get(); }
+  bool compiling() const { return announced_ != edition_; }
 
   /// The stage that edits go into; empty for all stages.
   const std::string& stage() const { return stage_; }
@@ -60,7 +66,9 @@ class ScenarioDocument : public QObject {
                         const std::vector<Edit>& taken = {}) const;
 
  Q_SIGNALS:
+  /// The text, the trees or the selected stage.
   void changed();
+  void viewChanged();
   void selectionChanged();
   void refused(const QString& why);
 
@@ -69,6 +77,7 @@ class ScenarioDocument : public QObject {
 
   void adopt(std::string text, std::optional<Node> parsed = std::nullopt);
   void refreshView();
+  void announceView(int edition);
 
   std::string text_;
   std::string file_;
@@ -76,10 +85,15 @@ class ScenarioDocument : public QObject {
   Node own_ = Node::map({});
   Node inherited_ = Node::map({});
   Node whole_ = Node::map({});
-  StageView view_;
+  std::shared_future<StageView> view_;
+  std::shared_future<StageView> lastView_;
+  std::atomic<int> edition_{0};
+  int announced_ = 0;
+  ObstacleCache obstacles_;  // the compiler's
   std::string stage_;
   std::vector<std::string> selection_;
   QUndoStack history_;
+  QThreadPool compiler_;  // last, so that it ends before what its work uses
 };
 
 }  // namespace pilotage

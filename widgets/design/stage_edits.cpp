@@ -68,8 +68,8 @@ void blend(const StageView& from, const StageView& to, const std::string& path, 
   const Node* late = to.resolved.findPath(path);
   if (early == nullptr || late == nullptr || *early == *late) return;
   for (const Node::Entry& entry : early->entries()) blend(from, to, joinPath(path, entry.key), share, overrides);
-  const Declaration* declared = from.declarationAt(path);
-  if (early->isMap() || declared == nullptr) return;
+  const auto declared = from.declarationAt(path);
+  if (early->isMap() || !declared) return;
   if (const auto value = between(*early, *late, share, declared->kind.starts_with("whole")))
     overrides = withOverride(overrides, path, *value);
 }

@@ -2,9 +2,29 @@
 
 #include "config/document.h"
 #include "config/edits.h"
-#include "train/recipe.h"
+#include "scenario/read_world.h"
+#include "scenario/recipe.h"
 
 namespace pilotage {
+namespace {
+
+std::shared_ptr<const Stage> groundOf(WorldSpec world) {
+  std::erase_if(world.scattered, [](const ObstacleSpec& spec) { return spec.along.has_value(); });
+  return std::make_shared<const Stage>(Stage{.world = std::move(world)});
+}
+
+std::shared_ptr<const Stage> readGround(const Node& document, ObstacleCache& cache) {
+  Problems problems;
+  SignalTable signals;
+  Variation variation;
+  Section root(document, problems);
+  root.vary(&variation);
+  Section section = root.section("world", {});
+  WorldSpec world = readWorld(section, signals, {}, &cache);
+  return hasErrors(problems) ? nullptr : groundOf(std::move(world));
+}
+
+}  // namespace
 
 std::string overridesPath(const std::string& stage) {
   return "curriculum.stages." + stage + ".set";
@@ -28,38 +48,40 @@ std::vector<std::string> stageNames(const Node& document) {
   return names;
 }
 
-StageView StageView::of(const Node& document, const std::string& stage) {
+StageView StageView::of(const Node& document, const std::string& stage, ObstacleCache* cache) {
+  ObstacleCache fresh;
+  if (cache == nullptr) cache = &fresh;
   StageView view{merge(document, overridesOf(document, stage))};
   // Without the other stages' overrides, one world is built and not one for each.
   Node single = view.written;
   for (const std::string& name : stageNames(document)) single = withoutValue(single, overridesPath(name));
-  const Scenario scenario = Recipe::declare(single, view.problems, view.declarations);
+  Recipe recipe = Recipe::read(single, {.declarations = &view.declarations, .obstacles = cache});
+  const Scenario& scenario = recipe.scenario;
+  view.problems = std::move(recipe.problems);
   view.resolved = scenario.resolved;
   view.signals = scenario.stages[0]->signals;
   const bool faulty = std::ranges::any_of(view.problems, [](const Problem& problem) {
     return problem.severity == Severity::Error &&
            (problem.path.starts_with("world") || problem.path.starts_with("vehicles."));
   });
-  if (!faulty && !scenario.stages[0]->kindOfAgent.empty()) view.stage = scenario.stages[0];
+  if (!faulty && !scenario.stages[0]->learners.empty()) view.stage = scenario.stages[0];
+  view.ground = view.stage ? groundOf(view.stage->world) : readGround(view.written, *cache);
+  cache->dropUnused();
   return view;
 }
 
-const Declaration* StageView::declarationAt(const std::string& path) const {
-  const auto found = std::ranges::find(declarations, path, &Declaration::path);
-  return found == declarations.end() ? nullptr : &*found;
+std::optional<Declaration> StageView::declarationAt(const std::string& path) const {
+  const std::vector<Declaration> own = ObstacleCache::declarationsAround(written, path);
+  const std::vector<Declaration>& all = own.empty() ? declarations : own;
+  const auto found = std::ranges::find(all, path, &Declaration::path);
+  return found == all.end() ? std::nullopt : std::optional(*found);
 }
 
-std::shared_ptr<const Stage> worldAlone(const Node& document) {
-  Problems problems;
-  auto stage = std::make_shared<Stage>();
-  Variation variation;
-  Section root(document, problems);
-  root.vary(&variation);
-  Section world = root.section("world", {});
-  stage->world = WorldSpec::read(world, stage->signals);
-  stage->spaces.agents = 0;
-  std::erase_if(stage->world.scattered, [](const ObstacleSpec& spec) { return spec.along.has_value(); });
-  return hasErrors(problems) ? nullptr : stage;
+std::vector<Declaration> StageView::declarationsWithin(const std::string& path) const {
+  std::vector<Declaration> within = ObstacleCache::declarationsAround(written, path);
+  if (within.empty()) within = declarations;
+  std::erase_if(within, [&](const Declaration& declared) { return !isWithin(declared.path, path); });
+  return within;
 }
 
 }  // namespace pilotage

@@ -3,8 +3,8 @@
 #include <QPainter>
 
 #include "config/document.h"
-#include "train/shipped_policies.h"
-#include "train/subject.h"
+#include "judge/deployment.h"
+#include "policy/shipped_policies.h"
 #include "widgets/look/controls.h"
 #include "widgets/look/icons.h"
 #include "widgets/world/framing.h"
@@ -19,12 +19,17 @@ constexpr double kCardStepsPerSecond = 24;
 }  // namespace
 
 StudyCard::StudyCard(const std::string& name, QWidget* parent) : QAbstractButton(parent) {
-  const Subject subject = Subject::make(shippedPolicies().contains(name) ? name : "random",
-                                        loadShipped(name).without("curriculum"), {});
-  const auto& stage = subject.scenario.stage();
-  playback_.emplace(stage, 1, subject.drivers(*stage)());
-  summary_ = QString::fromStdString(subject.scenario.summary);
-  setText(QString::fromStdString(subject.scenario.title));
+  const Node document = loadShipped(name).without("curriculum");
+  playback_.start(
+      [name, document] {
+        const Deployment deployment =
+            Deployment::make(shippedPolicies().contains(name) ? name : "random", document, {});
+        const auto& stage = deployment.scenario.stage();
+        return BackgroundPlayback::Setup{stage, deployment.driver(*stage)};
+      },
+      1);
+  summary_ = QString::fromStdString(document.find("summary")->text());
+  setText(QString::fromStdString(document.find("title")->text()));
   setObjectName(QString::fromStdString(name));
   setToolTip(tr("Open %1 for training").arg(objectName()));
   setCursor(Qt::PointingHandCursor);
@@ -34,9 +39,7 @@ StudyCard::StudyCard(const std::string& name, QWidget* parent) : QAbstractButton
   view_->setMinimumSize(0, 0);
   view_->setGeometry(5, 5, width() - 10, kPictureHeight - 5);
   view_->makeThumbnail();
-  view_->follow(needsFollowing(*stage) || !stage->world.terrains[0]->floorOutlines().empty());
-  if (stage->column) view_->zoomBy(2);
-  view_->present({&playback_->moment(0)});
+  connect(&playback_, &BackgroundPlayback::framesChanged, this, &StudyCard::showFrames);
 
   QAction* play = makeAction(this, tr("Play"), pilotage::icon("play", &Theme::accent), {},
                              tr("Watch the trained policy, and experiment with it"));
@@ -45,10 +48,16 @@ StudyCard::StudyCard(const std::string& name, QWidget* parent) : QAbstractButton
   button->setParent(this);
   button->setAccessibleName("play " + objectName());
   button->setGeometry(width() - 72, kPictureHeight + 6, 66, 26);
-  connect(&timer_, &QTimer::timeout, this, [this] {
-    playback_->advance(kCardFrameMilliseconds / 1000.0, kCardStepsPerSecond);
-    view_->update();
-  });
+  connect(&timer_, &QTimer::timeout, this,
+          [this] { playback_.advance(kCardFrameMilliseconds / 1000.0, kCardStepsPerSecond); });
+}
+
+void StudyCard::showFrames(const std::vector<const ViewFrame*>& frames) {
+  view_->present(frames);
+  if (frames.empty() || std::exchange(aimed_, true)) return;
+  const Stage& stage = *frames[0]->state.episode->stage;
+  view_->follow(needsFollowing(stage) || !stage.world.terrains[0]->floorOutlines().empty());
+  if (Convoy::of(stage) != nullptr) view_->zoomBy(2);
 }
 
 void StudyCard::showEvent(QShowEvent* /*event*/) {

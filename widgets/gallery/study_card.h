@@ -2,9 +2,8 @@
 
 #include <QAbstractButton>
 #include <QTimer>
-#include <optional>
 
-#include "widgets/world/playback.h"
+#include "widgets/world/background_playback.h"
 #include "widgets/world/world_view.h"
 
 namespace pilotage {
@@ -25,8 +24,11 @@ class StudyCard : public QAbstractButton {
   void hideEvent(QHideEvent* event) override;
 
  private:
+  void showFrames(const std::vector<const ViewFrame*>& frames);
+
   QString summary_;
-  std::optional<Playback> playback_;
+  BackgroundPlayback playback_;
+  bool aimed_ = false;
   WorldView* view_ = new WorldView(this);
   QTimer timer_;
 };

@@ -2,7 +2,7 @@
 
 #include <QBoxLayout>
 
-#include "train/failure_stage.h"
+#include "judge/failure_stage.h"
 #include "widgets/look/controls.h"
 #include "widgets/look/text.h"
 
@@ -53,7 +53,7 @@ void FailurePanel::reset() {
   evaluation_.reset();
   episodes_->clear();
   evaluate_->setEnabled(true);
-  train_->setEnabled(player_.cast()[0].subject.policy != nullptr);
+  train_->setEnabled(player_.participants()[0].deployment.contract != nullptr);
   summary_->setText(tr("Find out how often it fails, and where."));
   Q_EMIT tracksChanged(nullptr);
 }
@@ -78,11 +78,11 @@ void FailurePanel::inBackground(const QString& doing, std::function<std::functio
 }
 
 void FailurePanel::evaluate(const std::function<void()>& then) {
-  const Player::Performer& lead = player_.cast()[0];
+  const Player::Participant& lead = player_.participants()[0];
   const EpisodeSet episodes{lead.stage, EpisodeUse::Test, 0, kEpisodes, true, abandoned_};
-  inBackground(tr("Playing them in the background…"), [=, this, drivers = lead.subject.drivers(*lead.stage)](
+  inBackground(tr("Playing them in the background…"), [=, this, driver = lead.deployment.driver(*lead.stage)](
                                                           Workers& workers) {
-    return [=, this, result = std::make_shared<const Evaluation>(Evaluation::run(episodes, drivers, workers))] {
+    return [=, this, result = std::make_shared<const Evaluation>(Evaluation::run(episodes, driver, workers))] {
       evaluation_ = result;
       list();
       then ? then() : Q_EMIT tracksChanged(tracks_->isChecked() ? evaluation_ : nullptr);
@@ -117,16 +117,16 @@ void FailurePanel::showNext(bool success) {
 }
 
 void FailurePanel::trainOnFailures() {
-  const Subject& subject = player_.cast()[0].subject;
+  const Deployment& deployment = player_.participants()[0].deployment;
   inBackground(
       tr("Looking for failures among validation episodes…"),
-      [this, document = subject.scenario.resolved, contract = subject.contract](Workers& workers) {
-        return
-            [this, contract,
-             staged = withFailureStage(Recipe::compile(document), contract->policy(), workers).scenario.resolved] {
-              summary_->setText(tr("Training on them."));
-              Q_EMIT trainingWanted(staged, *contract);
-            };
+      [this, document = deployment.scenario.resolved, contract = deployment.contract](Workers& workers) {
+        return [this, contract,
+                staged =
+                    withFailureStage(Recipe::compile(document), contract->policies(), workers).scenario.resolved] {
+          summary_->setText(tr("Training on them."));
+          Q_EMIT trainingWanted(staged, *contract);
+        };
       });
 }
 

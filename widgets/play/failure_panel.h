@@ -6,8 +6,8 @@
 #include <QThreadPool>
 #include <QTreeWidget>
 
-#include "train/evaluation.h"
-#include "train/recipe.h"
+#include "judge/evaluation.h"
+#include "scenario/recipe.h"
 #include "widgets/play/player.h"
 
 namespace pilotage {

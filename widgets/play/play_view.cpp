@@ -37,28 +37,28 @@ void PlayView::showTracks(std::shared_ptr<const Evaluation> evaluation) {
 }
 
 void PlayView::showTime() {
-  moments_.clear();
-  for (const Player::Performer& performer : player_.cast())
-    moments_.push_back(Moment::of(*performer.take, player_.time()));
-  std::vector<const Moment*> shown;
-  for (size_t i = 0; i < (apart_ ? moments_.size() : std::min<size_t>(1, moments_.size())); ++i)
-    shown.push_back(&moments_[i]);
+  frames_.clear();
+  for (const Player::Participant& participant : player_.participants())
+    frames_.push_back(ViewFrame::of(*participant.recording, player_.time()));
+  std::vector<const ViewFrame*> shown;
+  for (size_t i = 0; i < (apart_ ? frames_.size() : std::min<size_t>(1, frames_.size())); ++i)
+    shown.push_back(&frames_[i]);
   present(std::move(shown));
 }
 
 void PlayView::paintGhosts(QPainter& painter, const Camera& view) const {
   painter.setFont(uiFont(12, QFont::DemiBold));
   const QPointF belowCaption = caption_.isEmpty() ? QPointF() : QPointF(16, 24 + 1.3 * captionSize(*this));
-  for (size_t i = 0; i < moments_.size() && moments_.size() > 1; ++i) {
+  for (size_t i = 0; i < frames_.size() && frames_.size() > 1; ++i) {
     const QPointF place =
         belowCaption + (apart_ ? camera(i).viewport.topLeft() + QPointF(14, 22)
                                : view.viewport.topLeft() + QPointF(20, 30 + 18 * static_cast<double>(i)));
     painter.setPen(i == 0 || apart_ ? theme().text : ghostColour(i));
-    painter.drawText(place, player_.cast()[i].label);
-    const WorldState& state = moments_[i].state;
+    painter.drawText(place, player_.participants()[i].label);
+    const WorldState& state = frames_[i].state;
     for (int agent = 0; i > 0 && !apart_ && agent < std::ssize(state.vehicles); ++agent) {
       painter.setPen(QPen(ghostColour(i), 1));
-      painter.drawPolyline(view.map(moments_[i].trails[agent]));
+      painter.drawPolyline(view.map(frames_[i].trails[agent]));
       painter.setOpacity(state.vehicles[agent].running() ? 0.75 : 0.4);
       paintVehicle(painter, view, state.episode->stage->vehicle(agent), state.vehicles[agent].pose, ghostColour(i));
       painter.setOpacity(1);
@@ -101,17 +101,17 @@ void PlayView::paintOverlay(QPainter& painter, const Camera& view) {
 
 void PlayView::mousePressEvent(QMouseEvent* event) {
   WorldView::mousePressEvent(event);
-  if (moments_.empty() || event->button() != Qt::LeftButton || !camera(0).viewport.contains(event->position()))
+  if (frames_.empty() || event->button() != Qt::LeftButton || !camera(0).viewport.contains(event->position()))
     return;
   gripped_ = camera(0).unmap(event->position());
-  grip_ = Grip::at(moments_[0].state, gripped_, kGripPixels / camera(0).scale);
-  if (grip_ && grip_->kind == Grip::Kind::Vehicle) follow(false);
+  grip_ = DragHandle::at(frames_[0].state, gripped_, kGripPixels / camera(0).scale);
+  if (grip_ && grip_->kind == DragHandle::Kind::Vehicle) follow(false);
 }
 
 void PlayView::mouseMoveEvent(QMouseEvent* event) {
   if (!grip_) return WorldView::mouseMoveEvent(event);
   const Vec2 point = camera(0).unmap(event->position());
-  const bool vehicle = grip_->kind == Grip::Kind::Vehicle;
+  const bool vehicle = grip_->kind == DragHandle::Kind::Vehicle;
   const Vec2 shift = point - std::exchange(gripped_, point);
   // A vehicle goes on moving while it is held, so it is put at the pointer and not shifted by it.
   player_.interfere(
@@ -126,9 +126,9 @@ void PlayView::mouseReleaseEvent(QMouseEvent* /*event*/) {
 }
 
 void PlayView::mouseDoubleClickEvent(QMouseEvent* event) {
-  if (moments_.empty() || !camera(0).viewport.contains(event->position())) return;
+  if (frames_.empty() || !camera(0).viewport.contains(event->position())) return;
   const Shape obstacle =
-      Shape::circle(camera(0).unmap(event->position()), 1.5 * moments_[0].state.episode->stage->vehicle(0).reach);
+      Shape::circle(camera(0).unmap(event->position()), 1.5 * frames_[0].state.episode->stage->vehicle(0).reach);
   player_.interfere([&](WorldState& state) { dropObstacle(state, obstacle); });
 }
 

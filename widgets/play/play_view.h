@@ -1,6 +1,6 @@
 #pragma once
 
-#include "train/evaluation.h"
+#include "judge/evaluation.h"
 #include "widgets/play/player.h"
 #include "widgets/world/world_view.h"
 
@@ -20,7 +20,7 @@ class PlayView : public WorldView {
   /// Draws every track, and where the failures ended. Null for none.
   void showTracks(std::shared_ptr<const Evaluation> evaluation);
   /// Null until something is opened.
-  const Moment* lead() const { return moments_.empty() ? nullptr : moments_.data(); }
+  const ViewFrame* lead() const { return frames_.empty() ? nullptr : frames_.data(); }
 
  protected:
   void paintOverlay(QPainter& painter, const Camera& view) override;
@@ -37,10 +37,10 @@ class PlayView : public WorldView {
   void paintTracks(QPainter& painter, const Camera& view);
 
   Player& player_;
-  std::vector<Moment> moments_;
+  std::vector<ViewFrame> frames_;
   bool apart_ = false;
   QString caption_;
-  std::optional<Grip> grip_;
+  std::optional<DragHandle> grip_;
   Vec2 gripped_;
   std::shared_ptr<const Evaluation> tracks_;
   Camera tracksCamera_;

@@ -7,13 +7,14 @@
 
 #include "config/document.h"
 #include "config/shipped.h"
-#include "sim/baselines.h"
-#include "train/shipped_policies.h"
+#include "drive/baselines.h"
+#include "policy/shipped_policies.h"
+#include "widgets/background/await.h"
 #include "widgets/look/controls.h"
 #include "widgets/look/icons.h"
 #include "widgets/look/text.h"
-#include "widgets/play/meddling_panel.h"
-#include "widgets/play/mind_panel.h"
+#include "widgets/play/experiment_panel.h"
+#include "widgets/play/readout_panel.h"
 #include "widgets/play/recorder.h"
 #include "widgets/play/timeline.h"
 #include "widgets/world/framing.h"
@@ -109,10 +110,10 @@ QWidget* PlayWorkspace::makeHead() {
   stages_->setFocusPolicy(Qt::NoFocus);
   row->addWidget(stages_);
   connect(stages_, &QComboBox::activated, this, [this](int index) {
-    const Player::Performer& lead = player_.cast()[0];
+    const Player::Participant& lead = player_.participants()[0];
     attempt([&] {
-      player_.open(lead.policy, lead.label, lead.subject.scenario.resolved,
-                   lead.subject.scenario.stages[index]->name);
+      player_.open(lead.policy, lead.label, lead.deployment.scenario.resolved,
+                   lead.deployment.scenario.stages[index]->name);
     });
   });
   for (QAction* action : actions().first(3)) row->addWidget(makeButton(action));
@@ -121,23 +122,23 @@ QWidget* PlayWorkspace::makeHead() {
 }
 
 QWidget* PlayWorkspace::makeSide() {
-  auto* mind = new MindPanel(player_);
+  auto* readout = new ReadoutPanel(player_);
   auto* scroll = new QScrollArea;
-  scroll->setWidget(mind);
+  scroll->setWidget(readout);
   scroll->setWidgetResizable(true);
-  connect(agents_, &QComboBox::currentIndexChanged, mind, &MindPanel::showAgent);
+  connect(agents_, &QComboBox::currentIndexChanged, readout, &ReadoutPanel::showAgent);
   agents_->setFocusPolicy(Qt::NoFocus);
-  auto* thinking = new QWidget;
-  auto* column = new QVBoxLayout(thinking);
+  auto* readoutTab = new QWidget;
+  auto* column = new QVBoxLayout(readoutTab);
   column->setContentsMargins(0, 6, 0, 0);
   column->addWidget(agents_);
   column->addWidget(scroll);
   auto* tabs = new QTabWidget;
-  tabs->addTab(thinking, tr("Mind"));
+  tabs->addTab(readoutTab, tr("Readout"));
   QMenu* ghosts = makePolicyMenu([this](const std::string& policy, const QString& label) {
     attempt([&] { player_.addGhost(policy, label); });
   });
-  tabs->addTab(new MeddlingPanel(player_, *view_, ghosts), tr("Experiment"));
+  tabs->addTab(new ExperimentPanel(player_, *view_, ghosts), tr("Experiment"));
   tabs->addTab(failures_, tr("Failures"));
   auto* side = new QFrame;
   side->setObjectName("panel");
@@ -183,7 +184,7 @@ QMenu* PlayWorkspace::makeScenarioMenu() {
   auto* menu = new QMenu(this);
   const auto add = [&](const QString& label, const std::function<Node()>& document) {
     menu->addAction(label, this, [=, this] {
-      attempt([&] { player_.open(player_.cast()[0].policy, player_.cast()[0].label, document()); });
+      attempt([&] { player_.open(player_.participants()[0].policy, player_.participants()[0].label, document()); });
     });
   };
   add(tr("The one in Design"), [this] { return design_.whole(); });
@@ -204,22 +205,23 @@ void PlayWorkspace::attempt(const std::function<void()>& action) {
 }
 
 void PlayWorkspace::play(const std::string& policy, const QString& label) {
-  const bool stays = baselines().contains(policy) && !player_.cast().empty();
+  const bool stays = baselines().contains(policy) && !player_.participants().empty();
   attempt([&] {
-    player_.open(policy, label, stays ? std::optional(player_.cast()[0].subject.scenario.resolved) : std::nullopt);
+    player_.open(policy, label,
+                 stays ? std::optional(player_.participants()[0].deployment.scenario.resolved) : std::nullopt);
   });
   player_.setPlaying(true);
 }
 
 void PlayWorkspace::showOpened() {
-  const Player::Performer& lead = player_.cast()[0];
-  title_->setText(QString::fromStdString(lead.subject.scenario.title));
+  const Player::Participant& lead = player_.participants()[0];
+  title_->setText(QString::fromStdString(lead.deployment.scenario.title));
   subtitle_->setText(tr("Driven by: %1").arg(lead.label));
   stages_->clear();
-  for (const auto& stage : lead.subject.scenario.stages) stages_->addItem(heading(stage->name));
+  for (const auto& stage : lead.deployment.scenario.stages) stages_->addItem(heading(stage->name));
   stages_->setCurrentText(heading(lead.stage->name));
   agents_->clear();
-  for (int agent = 0; agent < lead.stage->spaces.agents; ++agent)
+  for (int agent = 0; agent < lead.stage->agents(); ++agent)
     agents_->addItem(QString("%1 %2").arg(heading(lead.stage->vehicle(agent).name)).arg(agent + 1));
   agents_->setVisible(agents_->count() > 1);
   view_->fit();
@@ -228,9 +230,9 @@ void PlayWorkspace::showOpened() {
 
 void PlayWorkspace::showDifferences() {
   QStringList notices;
-  for (const Player::Performer& performer : player_.cast()) {
-    const QString whose = &performer == player_.cast().data() ? QString() : performer.label + ": ";
-    for (const Problem& difference : performer.differences) notices << whose + sentence(difference);
+  for (const Player::Participant& participant : player_.participants()) {
+    const QString whose = &participant == player_.participants().data() ? QString() : participant.label + ": ";
+    for (const Problem& difference : participant.differences) notices << whose + sentence(difference);
   }
   differences_->setNotices(notices);
 }
@@ -238,14 +240,17 @@ void PlayWorkspace::showDifferences() {
 void PlayWorkspace::askToRecord() {
   player_.setPlaying(false);
   const QString file = QFileDialog::getSaveFileName(
-      this, tr("Record this episode"), QString::fromStdString(player_.cast()[0].subject.scenario.name) + ".mp4",
+      this, tr("Record this episode"),
+      QString::fromStdString(player_.participants()[0].deployment.scenario.name) + ".mp4",
       tr("Video (*.mp4 *.gif);;Tracks (*.png *.svg *.csv)"));
   if (file.isEmpty()) return;
   QProgressDialog progress(tr("Recording…"), tr("Cancel"), 0, 101, this);
   progress.setWindowModality(Qt::WindowModal);
   progress.setMinimumDuration(0);
   attempt([&] {
-    record(player_.lead(), file, [&](double done) {
+    Recording whole = player_.lead();
+    whole.extend(awaitInBackground(whole.continuationTo(Recording::kLongest)));
+    record(whole, file, [&](double done) {
       progress.setValue(static_cast<int>(100 * done));
       return !progress.wasCanceled();
     });
@@ -254,7 +259,7 @@ void PlayWorkspace::askToRecord() {
 
 void PlayWorkspace::showEvent(QShowEvent* /*event*/) {
   for (QAction* action : playActions()) action->setVisible(true);
-  if (player_.cast().empty() && !shippedPolicies().empty())
+  if (player_.participants().empty() && !shippedPolicies().empty())
     play(shippedPolicies().rbegin()->first, tr("The shipped policy"));
 }
 

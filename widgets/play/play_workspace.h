@@ -20,7 +20,7 @@ class PlayWorkspace : public QWidget {
   PlayWorkspace(const RunModel& runs, const ScenarioDocument& design, QWidget* parent = nullptr);
   ~PlayWorkspace() override;
 
-  /// Plays a policy, as `Subject::find` names it, in its own scenario. A baseline stays in the present one.
+  /// Plays a policy, as `Deployment::find` names it, in its own scenario. A baseline stays in the present one.
   void play(const std::string& policy, const QString& label);
   Player& player() { return player_; }
   FailurePanel& failures() { return *failures_; }

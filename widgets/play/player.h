@@ -4,10 +4,11 @@
 #include <QObject>
 #include <QTimer>
 
-#include "sim/interference.h"
-#include "train/subject.h"
-#include "train/take.h"
+#include "drive/recording.h"
+#include "judge/deployment.h"
+#include "widgets/background/background_job.h"
 #include "widgets/world/keyboard_driver.h"
+#include "world/interference.h"
 
 namespace pilotage {
 
@@ -16,12 +17,12 @@ class Player : public QObject {
   Q_OBJECT
 
  public:
-  struct Performer {
+  struct Participant {
     QString label;
-    std::string policy;  ///< as `Subject::find` takes it
-    Subject subject;
+    std::string policy;  ///< as `Deployment::find` takes it
+    Deployment deployment;
     std::shared_ptr<const Stage> stage;
-    std::optional<Take> take;
+    std::optional<Recording> recording;
     Problems differences;  ///< from what it was trained on
   };
 
@@ -49,29 +50,33 @@ class Player : public QObject {
   KeyboardDriver& keyboard() { return keyboard_; }
 
   /// The first is the lead. Empty until something is opened.
-  const std::vector<Performer>& cast() const { return cast_; }
-  const Take& lead() const { return *cast_[0].take; }
+  const std::vector<Participant>& participants() const { return participants_; }
+  const Recording& lead() const { return *participants_[0].recording; }
   uint64_t seed() const { return seed_; }
   double time() const { return time_; }
-  /// Of the longest take.
+  /// Of the longest recording.
   int length() const;
   bool playing() const { return timer_.isActive(); }
   bool manual() const { return manual_; }
 
  Q_SIGNALS:
   void opened();
-  /// The cast, the episode or its future has changed.
+  /// The participants, the episode or its future has changed.
   void changed();
   void moved();
   void failed(const QString& why);
 
  private:
-  Performer makePerformer(const std::string& policy, const QString& label, const std::optional<Node>& document,
-                          const std::string& stage) const;
+  Participant makeParticipant(const std::string& policy, const QString& label, const std::optional<Node>& document,
+                              const std::string& stage) const;
+  /// Records a little more of each episode that wants it, on the other thread.
   void playAhead();
+  /// For a change to the recordings, after which what the other thread is playing no longer holds.
+  void playAfresh();
+  void fail(const QString& why);
   void tick();
 
-  std::vector<Performer> cast_;
+  std::vector<Participant> participants_;
   uint64_t seed_ = 0;
   double time_ = 0;
   double speed_ = 1;
@@ -82,6 +87,7 @@ class Player : public QObject {
   KeyboardDriver keyboard_;
   QTimer timer_;
   QElapsedTimer clock_;
+  BackgroundJob job_;
 };
 
 }  // namespace pilotage

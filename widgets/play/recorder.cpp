@@ -7,13 +7,13 @@
 #include <QSvgGenerator>
 #include <QTemporaryDir>
 
+#include "base/csv.h"
 #include "base/files.h"
 #include "compare/own_files.h"
-#include "formats/csv.h"
 #include "widgets/look/text.h"
 #include "widgets/look/theme.h"
+#include "widgets/world/frame_painter.h"
 #include "widgets/world/framing.h"
-#include "widgets/world/moment_painter.h"
 #include "widgets/world/route_panel.h"
 #include "widgets/world/scenery_painter.h"
 
@@ -32,38 +32,38 @@ QSize sizeOf(const WorldState& state, int width) {
   return {width, static_cast<int>(width * aspect / 2) * 2};
 }
 
-void paintFrame(QPainter& painter, const QSize& size, const Moment& moment, bool whole) {
-  const Stage& stage = *moment.state.episode->stage;
+void paintFrame(QPainter& painter, const QSize& size, const ViewFrame& frame, bool whole) {
+  const Stage& stage = *frame.state.episode->stage;
   QRectF area({}, size);
   painter.setRenderHint(QPainter::Antialiasing);
   painter.fillRect(area, theme().panel);
-  if (stage.column) {
+  if (Convoy::of(stage) != nullptr) {
     area.setBottom(area.bottom() - RoutePanel::kHeight);
-    RoutePanel::paint(painter, QRectF(area.bottomLeft(), QSizeF(size.width(), RoutePanel::kHeight)), moment);
+    RoutePanel::paint(painter, QRectF(area.bottomLeft(), QSizeF(size.width(), RoutePanel::kHeight)), frame);
   }
-  const bool follows = needsFollowing(stage) && (!whole || stage.column);
-  const Camera camera = follows ? followingCamera(moment.state, area)
-                                : Camera::fitting(moment.state.episode->terrain->bounds(), area, 8);
+  const bool follows = needsFollowing(stage) && (!whole || Convoy::of(stage) != nullptr);
+  const Camera camera = follows ? followingCamera(frame.state, area)
+                                : Camera::fitting(frame.state.episode->terrain->bounds(), area, 8);
   painter.setClipRect(area);
-  paintScenery(painter, camera, *moment.state.episode);
-  paintMoment(painter, camera, moment);
+  paintScenery(painter, camera, *frame.state.episode);
+  paintFrame(painter, camera, frame);
   paintScaleBar(painter, camera);
-  paintOutcome(painter, area, moment.state);
+  paintOutcome(painter, area, frame.state);
   painter.setFont(uiFont(12, QFont::DemiBold));
   painter.setPen(theme().muted);
   painter.drawText(area.adjusted(0, 0, -18, -14), Qt::AlignRight | Qt::AlignBottom,
-                   duration(moment.state.steps * stage.task.step));
+                   duration(frame.state.steps * stage.task.step));
 }
 
-Moment wholeOf(const Take& take) {
-  Moment moment = Moment::startOf(take.frame(take.length()).state);
-  for (int step = 0; step <= take.length(); ++step) moment.remember(take.frame(step).state);
-  return moment;
+ViewFrame wholeOf(const Recording& recording) {
+  ViewFrame frame = ViewFrame::startOf(recording.frame(recording.length()).state);
+  for (int step = 0; step <= recording.length(); ++step) frame.remember(recording.frame(step).state);
+  return frame;
 }
 
-QByteArray pictureOf(const Take& take, bool vector) {
-  const Moment moment = wholeOf(take);
-  const QSize size = sizeOf(moment.state, 960);
+QByteArray pictureOf(const Recording& recording, bool vector) {
+  const ViewFrame frame = wholeOf(recording);
+  const QSize size = sizeOf(frame.state, 960);
   QBuffer buffer;
   if (vector) {
     QSvgGenerator drawing;
@@ -71,21 +71,21 @@ QByteArray pictureOf(const Take& take, bool vector) {
     drawing.setSize(size);
     drawing.setViewBox(QRect({}, size));
     QPainter painter(&drawing);
-    paintFrame(painter, size, moment, true);
+    paintFrame(painter, size, frame, true);
   } else {
     QImage image(size * 2, QImage::Format_RGB32);
     image.setDevicePixelRatio(2);
     QPainter painter(&image);
-    paintFrame(painter, size, moment, true);
+    paintFrame(painter, size, frame, true);
     image.save(&buffer, "PNG");
   }
   return buffer.data();
 }
 
-std::string tableOf(const Take& take) {
+std::string tableOf(const Recording& recording) {
   std::string text = csvLine({"step", "time", "vehicle", "x", "y", "yaw", "height", "speed", "reward"});
-  for (int step = 0; step <= take.length(); ++step) {
-    const WorldState& state = take.frame(step).state;
+  for (int step = 0; step <= recording.length(); ++step) {
+    const WorldState& state = recording.frame(step).state;
     for (size_t agent = 0; agent < state.vehicles.size(); ++agent) {
       const VehicleState& v = state.vehicles[agent];
       if (v.status == Status::Absent) continue;
@@ -98,12 +98,12 @@ std::string tableOf(const Take& take) {
   return text;
 }
 
-std::string videoOf(const Take& take, bool gif, const std::function<bool(double)>& progress) {
+std::string videoOf(const Recording& recording, bool gif, const std::function<bool(double)>& progress) {
   const QString ffmpeg = QStandardPaths::findExecutable("ffmpeg");
   if (ffmpeg.isEmpty())
     throw std::runtime_error("a video needs ffmpeg, which is not installed (on Debian: sudo apt install ffmpeg)");
   const int rate = gif ? 20 : 30;
-  const QSize size = sizeOf(take.frame(0).state, gif ? 720 : 960);
+  const QSize size = sizeOf(recording.frame(0).state, gif ? 720 : 960);
   const QTemporaryDir folder;
   const QString file = folder.filePath(gif ? "video.gif" : "video.mp4");
   const QString encoding = gif ? "-filter_complex split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none"
@@ -116,7 +116,7 @@ std::string videoOf(const Take& take, bool gif, const std::function<bool(double)
                                 .arg(encoding)
                                 .split(' ')
                             << file);
-  const double seconds = std::clamp(take.length() / kStepsPerSecond, kShortestSeconds, kLongestSeconds);
+  const double seconds = std::clamp(recording.length() / kStepsPerSecond, kShortestSeconds, kLongestSeconds);
   const int moving = static_cast<int>(seconds * rate);
   const int frames = moving + static_cast<int>(kHoldSeconds * rate);
   QImage image(size, QImage::Format_RGB32);
@@ -127,7 +127,8 @@ std::string videoOf(const Take& take, bool gif, const std::function<bool(double)
       throw std::runtime_error("the recording was cancelled, and no file was written");
     }
     QPainter painter(&image);
-    paintFrame(painter, size, Moment::of(take, std::min(1.0, 1.0 * frame / moving) * take.length()), false);
+    paintFrame(painter, size, ViewFrame::of(recording, std::min(1.0, 1.0 * frame / moving) * recording.length()),
+               false);
     encoder.write(reinterpret_cast<const char*>(image.constBits()), image.sizeInBytes());
     while (encoder.bytesToWrite() > 0 && encoder.waitForBytesWritten()) {
     }
@@ -143,15 +144,15 @@ std::string videoOf(const Take& take, bool gif, const std::function<bool(double)
 
 }  // namespace
 
-void record(const Take& take, const QString& file, const std::function<bool(double)>& progress) {
+void record(const Recording& recording, const QString& file, const std::function<bool(double)>& progress) {
   refuseOwnFile(file.toStdString());
   const QString kind = QFileInfo(file).suffix().toLower();
-  if (kind == "csv") return writeFile(file.toStdString(), tableOf(take));
+  if (kind == "csv") return writeFile(file.toStdString(), tableOf(recording));
   if (kind == "png" || kind == "svg")
-    return writeFile(file.toStdString(), pictureOf(take, kind == "svg").toStdString());
+    return writeFile(file.toStdString(), pictureOf(recording, kind == "svg").toStdString());
   if (kind != "mp4" && kind != "gif")
     throw InputError(file.toStdString() + ": the name must end in .mp4, .gif, .png, .svg or .csv");
-  writeFile(file.toStdString(), videoOf(take, kind == "gif", progress));
+  writeFile(file.toStdString(), videoOf(recording, kind == "gif", progress));
 }
 
 }  // namespace pilotage

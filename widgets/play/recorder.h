@@ -3,13 +3,13 @@
 #include <QString>
 #include <functional>
 
-#include "train/take.h"
+#include "drive/recording.h"
 
 namespace pilotage {
 
-/// Writes a complete take as a video (.mp4, .gif) or as its tracks (.png, .svg, .csv), whole or not at all.
+/// Writes a complete recording as a video (.mp4, .gif) or as its tracks (.png, .svg, .csv), whole or not at all.
 /// `progress` gets the share done, and cancels by returning false. Throws. It needs a QGuiApplication, but no
 /// display.
-void record(const Take& take, const QString& file, const std::function<bool(double)>& progress);
+void record(const Recording& recording, const QString& file, const std::function<bool(double)>& progress);
 
 }  // namespace pilotage

@@ -2,12 +2,17 @@
 
 #include <QPainter>
 
+#include "parts/features/convoy.h"
 #include "widgets/charts/curve.h"
 #include "widgets/look/text.h"
 #include "widgets/look/theme.h"
 
 namespace pilotage {
 namespace {
+
+int roadblocksCleared(const WorldState& state) {
+  return Convoy::of(*state.episode->stage) != nullptr ? Convoy::stateIn(state.features).blocksCleared : 0;
+}
 
 constexpr int kLabelsWidth = 132;
 constexpr size_t kMostTerms = 7;
@@ -35,16 +40,16 @@ QRectF Timeline::track() const {
 
 /// Each term has a lane of its own, scaled to its own largest payment.
 void Timeline::paintTerms(QPainter& painter) const {
-  const Take& take = player_.lead();
-  const size_t terms = std::min(kMostTerms, player_.cast()[0].stage->task.termNames.size());
+  const Recording& recording = player_.lead();
+  const size_t terms = std::min(kMostTerms, player_.participants()[0].stage->task.termNames.size());
   for (size_t term = 0; term < terms; ++term) {
     const double height = track().height() / static_cast<double>(terms);
     const double middle = track().top() + height * (static_cast<double>(term) + 0.5);
     std::vector<QPointF> payments;
     double largest = 1e-12;
-    for (int step = 1; step <= take.length(); ++step) {
-      payments.emplace_back(step,
-                            teamTotal(take.frame(step).state, term) - teamTotal(take.frame(step - 1).state, term));
+    for (int step = 1; step <= recording.length(); ++step) {
+      payments.emplace_back(
+          step, teamTotal(recording.frame(step).state, term) - teamTotal(recording.frame(step - 1).state, term));
       largest = std::max(largest, std::abs(payments.back().y()));
     }
     QPolygonF line;
@@ -58,17 +63,17 @@ void Timeline::paintTerms(QPainter& painter) const {
 }
 
 void Timeline::paintEvents(QPainter& painter) const {
-  const Take& take = player_.lead();
+  const Recording& recording = player_.lead();
   const auto mark = [&](int step, const QColor& colour) {
     const QPointF tip(pixelOf(step), track().top() - 2);
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
     painter.drawPolygon(QPolygonF({tip, tip + QPointF(-5, -9), tip + QPointF(5, -9)}));
   };
-  for (int step = 0; step <= take.length(); ++step) {
-    const WorldState& state = take.frame(step).state;
-    if (take.frame(step).changed) mark(step, theme().series[3]);
-    if (state.blocksCleared > take.frame(step - 1).state.blocksCleared) mark(step, theme().muted);
+  for (int step = 0; step <= recording.length(); ++step) {
+    const WorldState& state = recording.frame(step).state;
+    if (recording.frame(step).changed) mark(step, theme().series[3]);
+    if (roadblocksCleared(state) > roadblocksCleared(recording.frame(step - 1).state)) mark(step, theme().muted);
     for (const VehicleState& vehicle : state.vehicles) {
       if (vehicle.status == Status::Absent || (vehicle.running() && vehicle.signals[kContact] == 0)) continue;
       mark(step, !vehicle.running() && state.episode->stage->task.outcomes[vehicle.outcome].success ? theme().good
@@ -79,7 +84,7 @@ void Timeline::paintEvents(QPainter& painter) const {
 
 void Timeline::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
-  if (player_.cast().empty()) return painter.fillRect(rect(), theme().panel);
+  if (player_.participants().empty()) return painter.fillRect(rect(), theme().panel);
   if (pictureLength_ != player_.length() || picture_.size() != size() * devicePixelRatioF() ||
       pictureIsDark_ != theme().dark) {
     pictureLength_ = player_.length();
@@ -94,7 +99,7 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
     paintEvents(own);
   }
   painter.drawPixmap(0, 0, picture_);
-  const std::vector<std::string>& names = player_.cast()[0].stage->task.termNames;
+  const std::vector<std::string>& names = player_.participants()[0].stage->task.termNames;
   const size_t terms = std::min(kMostTerms, names.size());
   painter.setFont(uiFont(11));
   painter.setPen(theme().muted);

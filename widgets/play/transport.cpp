@@ -61,8 +61,8 @@ Transport::Transport(Player& player, QWidget* parent)
   connect(&player_, &Player::changed, this, &Transport::showState);
   connect(&player_, &Player::moved, this, &Transport::showTime);
   connect(&player_, &Player::opened, this, [this] {
-    const double usual =
-        kUsualStepsPerSecond * player_.cast()[0].stage->task.step * (player_.cast()[0].stage->column ? 2 : 1);
+    const double usual = kUsualStepsPerSecond * player_.participants()[0].stage->task.step *
+                         (player_.participants()[0].stage->world.placesVehicles() ? 2 : 1);
     speed_->setCurrentIndex(static_cast<int>(
         std::ranges::min_element(kSpeeds, {}, [=](double speed) { return std::abs(std::log(speed / usual)); }) -
         kSpeeds.begin()));
@@ -76,8 +76,8 @@ void Transport::showState() {
 }
 
 void Transport::showTime() {
-  if (player_.cast().empty()) return;
-  const double step = player_.cast()[0].stage->task.step;
+  if (player_.participants().empty()) return;
+  const double step = player_.participants()[0].stage->task.step;
   clock_->setText(
       tr("  %1 of %2").arg(duration(std::floor(player_.time()) * step), duration(player_.length() * step)));
 }

@@ -107,7 +107,8 @@ QString RunControls::progressText() const {
   const RunStatus* status = model_.status();
   if (model_.phase() == Phase::Starting) return tr("Starting…");
   if (status == nullptr)
-    return model_.policy() ? tr("Press Train to go on from the chosen policy.") : tr("Press Train to begin.");
+    return !model_.policies().empty() ? tr("Press Train to go on from the chosen policy.")
+                                      : tr("Press Train to begin.");
   QString done = tr("%1 of %2 steps")
                      .arg(shortNumber(static_cast<double>(status->steps)),
                           shortNumber(static_cast<double>(status->plannedSteps)));

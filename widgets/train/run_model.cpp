@@ -2,6 +2,7 @@
 
 #include "config/document.h"
 
+#include "widgets/background/await.h"
 #include "widgets/look/text.h"
 
 namespace pilotage {
@@ -10,6 +11,10 @@ namespace {
 using Phase = Session::Phase;
 
 constexpr int kDrainMilliseconds = 50;
+
+Recipe compiledInBackground(const Node& document) {
+  return awaitInBackground([document] { return Recipe::compile(document); });
+}
 
 bool over(Phase phase) {
   return phase == Phase::Stopped || phase == Phase::Finished || phase == Phase::Failed;
@@ -22,7 +27,7 @@ RunModel::RunModel(QObject* parent) : QObject(parent) {
 }
 
 void RunModel::openScenario(const Node& document) {
-  adopt(Recipe::compile(document), std::nullopt, std::nullopt, nullptr);
+  adopt(compiledInBackground(document), std::nullopt, std::nullopt, {});
   Q_EMIT tableReset({{"step", "success_rate", "validation/success_rate", "return", "validation/return"}, {}});
 }
 
@@ -31,20 +36,20 @@ void RunModel::openRun(const RunFolder& folder) {
   RunStatus status = folder.readStatus();
   const MetricTable table = folder.readMetrics();
   const Journal journal = readJournal(folder.journalFile());
-  auto policy = fs::exists(folder.lastPolicy()) ? PolicyFile::read(folder.lastPolicy()).policy : nullptr;
-  adopt(Recipe::compile(folder.currentDocument()), folder, std::move(status), std::move(policy));
+  Policies policies = fs::exists(folder.lastPolicy()) ? PolicyFile::read(folder.lastPolicy()).policies : Policies();
+  adopt(compiledInBackground(folder.currentDocument()), folder, std::move(status), std::move(policies));
   Q_EMIT tableReset(table);
   for (const JournalEntry& entry : journal) Q_EMIT journalled(entry);
 }
 
 void RunModel::adopt(Recipe recipe, std::optional<RunFolder> folder, std::optional<RunStatus> status,
-                     std::shared_ptr<const Policy> policy) {
+                     Policies policies) {
   stopAndWait();
   start_ = {};
   recipe_ = std::move(recipe);
   folder_ = std::move(folder);
   status_ = std::move(status);
-  policy_ = std::move(policy);
+  policies_ = std::move(policies);
   phase_ = status_ && status_->finished() ? Phase::Finished : Phase::Stopped;
   error_.clear();
   notices_.clear();
@@ -104,19 +109,22 @@ void RunModel::fork() {
 }
 
 void RunModel::startFrom(const Contract& contract, const std::string& stage) {
-  const std::shared_ptr<const Policy>& policy = contract.policy();
-  const Problems differences = contract.checkTraining(recipe_->scenario);
-  Workers workers(1);
-  recipe_->algorithm.makeLearner(recipe_->scenario.spaces(), 0, workers)
-      ->startFrom(*policy);  // throws if it has another network
+  const Problems differences = awaitInBackground([&contract, recipe = *recipe_] {
+    Problems found = contract.checkTraining(recipe.scenario);
+    Workers workers(1);
+    LearnerSet(recipe, recipe.scenario.spaces(), workers, kCpu)
+        .startFrom(contract.policies());  // to try its networks
+    return found;
+  });
   startOver();
   for (const Problem& difference : differences) notices_ << sentence(difference);
-  policy_ = start_.policy = policy;
+  policies_ = start_.policies = contract.policies();
   const Scenario& scenario = recipe_->scenario;
   const auto wanted = std::ranges::find(scenario.stages, stage, &Stage::name);
   const auto passed =
-      std::span(scenario.lessons).first(wanted == scenario.stages.end() ? 0 : wanted - scenario.stages.begin());
-  start_.script.assign(std::ranges::count_if(passed, &Lesson::trained), {.event = JournalEntry::Event::Promote});
+      std::span(scenario.schedules).first(wanted == scenario.stages.end() ? 0 : wanted - scenario.stages.begin());
+  start_.script.assign(std::ranges::count_if(passed, &StageSchedule::trained),
+                       {.event = JournalEntry::Event::Promote});
   Q_EMIT changed();
 }
 
@@ -144,10 +152,8 @@ void RunModel::measureRate(const RunStatus& status) {
 
 void RunModel::drain() {
   Session::News news = session_->drain();
-  const auto edit = std::find_if(news.journal.rbegin(), news.journal.rend(),
-                                 [](const JournalEntry& entry) { return !entry.scenario.empty(); });
-  if (edit != news.journal.rend()) {
-    recipe_ = recipe_->withScenario(parseDocument({"live edit", edit->scenario}));
+  if (news.editedRecipe) {
+    recipe_ = std::move(news.editedRecipe);
     Q_EMIT edited();
   }
   if (news.history) Q_EMIT tableReset(*news.history);
@@ -158,7 +164,7 @@ void RunModel::drain() {
   if (news.status) {
     measureRate(*news.status);
     status_ = std::move(news.status);
-    policy_ = std::move(news.policy);
+    policies_ = std::move(news.policies);
   }
   phase_ = news.phase;
   error_ = QString::fromStdString(news.error);

@@ -5,7 +5,7 @@
 #include <memory>
 #include <optional>
 
-#include "train/contract.h"
+#include "judge/contract.h"
 #include "train/session.h"
 
 namespace pilotage {
@@ -51,7 +51,7 @@ class RunModel : public QObject {
   const Recipe* recipe() const { return recipe_ ? &*recipe_ : nullptr; }
   const std::optional<RunFolder>& folder() const { return folder_; }
   const RunStatus* status() const { return status_ ? &*status_ : nullptr; }
-  const std::shared_ptr<const Policy>& policy() const { return policy_; }
+  const Policies& policies() const { return policies_; }
   Session::Phase phase() const { return phase_; }
   bool shows(const fs::path& run) const {
     return folder_ && fs::weakly_canonical(folder_->path()) == fs::weakly_canonical(run);
@@ -72,8 +72,7 @@ class RunModel : public QObject {
   void journalled(const pilotage::JournalEntry& entry);
 
  private:
-  void adopt(Recipe recipe, std::optional<RunFolder> folder, std::optional<RunStatus> status,
-             std::shared_ptr<const Policy> policy);
+  void adopt(Recipe recipe, std::optional<RunFolder> folder, std::optional<RunStatus> status, Policies policies);
   void startSession(const Choices& choices, bool oneRound);
   void send(JournalEntry entry);
   void measureRate(const RunStatus& status);
@@ -82,7 +81,7 @@ class RunModel : public QObject {
   std::optional<Recipe> recipe_;
   std::optional<RunFolder> folder_;
   std::optional<RunStatus> status_;
-  std::shared_ptr<const Policy> policy_;
+  Policies policies_;
   Run::Start start_;  // of the next new run
   Journal steering_;  // for the next session
   std::unique_ptr<Session> session_;

@@ -50,7 +50,7 @@ void fillMeasure(const std::optional<StageRule>& rule, const StageProgress& prog
 
 QString roleOf(const Scenario& scenario, int stage) {
   const bool test = stage == scenario.testStage;
-  if (scenario.lessons[stage].trained)
+  if (scenario.schedules[stage].trained)
     return test ? QObject::tr("The test stage") : QObject::tr("Trained to the end");
   if (stage == scenario.validationStage) return QObject::tr("Picks the best policy");
   return test ? QObject::tr("The test stage") : QObject::tr("Not trained on");
@@ -59,11 +59,11 @@ QString roleOf(const Scenario& scenario, int stage) {
 }  // namespace
 
 StageReport StageReport::of(const Scenario& scenario, int stage, const RunStatus* status) {
-  const Lesson& lesson = scenario.lessons[stage];
+  const StageSchedule& schedule = scenario.schedules[stage];
   const bool known = status != nullptr && stage < std::ssize(status->stages);
   const StageProgress progress = known ? status->stages[stage] : StageProgress{};
   StageReport report{.title = heading(scenario.stages[stage]->name), .waiting = roleOf(scenario, stage)};
-  if (!lesson.trained) {
+  if (!schedule.trained) {
     const bool validated = known && stage == scenario.validationStage && status->bestSuccessRate >= 0;
     report.measure =
         validated ? QObject::tr("%1 at best").arg(percent(status->bestSuccessRate)) : QObject::tr("Held out");
@@ -72,14 +72,14 @@ StageReport StageReport::of(const Scenario& scenario, int stage, const RunStatus
   }
   if (known && stage <= status->stage)
     report.standing = stage == status->stage ? Standing::Current : Standing::Passed;
-  fillMeasure(lesson.promote, progress, report);
-  if (!lesson.promote) return report;
+  fillMeasure(schedule.promote, progress, report);
+  if (!schedule.promote) return report;
   switch (report.standing) {
     case Standing::Ahead:
       report.waiting = QObject::tr("Not reached yet");
       break;
     case Standing::Current:
-      report.waiting = status->held ? QObject::tr("Held here by hand") : stillNeeded(*lesson.promote, progress);
+      report.waiting = status->held ? QObject::tr("Held here by hand") : stillNeeded(*schedule.promote, progress);
       break;
     case Standing::Passed:
       report.waiting = QObject::tr("Passed in %1 steps").arg(shortNumber(static_cast<double>(progress.steps)));

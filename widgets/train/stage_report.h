@@ -3,7 +3,7 @@
 #include <QString>
 #include <optional>
 
-#include "sim/scenario.h"
+#include "scenario/scenario.h"
 #include "train/run_folder.h"
 
 namespace pilotage {

@@ -3,7 +3,7 @@
 #include <QBoxLayout>
 #include <QFileDialog>
 
-#include "formats/policy_file.h"
+#include "policy/policy_file.h"
 #include "widgets/look/controls.h"
 #include "widgets/look/icons.h"
 #include "widgets/look/text.h"
@@ -87,9 +87,9 @@ void Steering::branch(const std::function<void()>& action) {
 void Steering::showState() {
   const RunStatus* status = model_.status();
   const auto trains = [&](int direction) {
-    const std::vector<Lesson>& lessons = model_.recipe()->scenario.lessons;
-    for (int stage = status->stage + direction; stage >= 0 && stage < std::ssize(lessons); stage += direction) {
-      if (lessons[stage].trained) return true;
+    const std::vector<StageSchedule>& schedules = model_.recipe()->scenario.schedules;
+    for (int stage = status->stage + direction; stage >= 0 && stage < std::ssize(schedules); stage += direction) {
+      if (schedules[stage].trained) return true;
     }
     return false;
   };

@@ -51,7 +51,7 @@ void TrainWorkspace::showState() {
   const bool midway = status != nullptr && !status->finished() && status->stage < std::ssize(scenario.stages);
   stages_->setStatus(scenario, status);
   live_->play(scenario.stages[stages_->watched().value_or(midway ? status->stage : scenario.testStage)],
-              model_.policy());
+              model_.policies());
   charts_->setPlannedSteps(static_cast<double>(status != nullptr ? status->plannedSteps : recipe.plan.steps));
 }
 

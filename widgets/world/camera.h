@@ -4,7 +4,7 @@
 #include <QRectF>
 #include <span>
 
-#include "sim/geometry.h"
+#include "geometry/geometry.h"
 
 namespace pilotage {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/world_spec.h"
 #include "widgets/look/theme.h"
+#include "world/world_spec.h"
 
 namespace pilotage {
 

@@ -11,15 +11,16 @@ bool KeyboardDriver::take(const QKeyEvent& event) {
   return true;
 }
 
-void KeyboardDriver::overrule(const World& world, std::span<float> actions) {
-  std::vector<float> own(actions.size());
-  const World* driven = &world;
-  act({&driven, 1}, own);
-  std::copy_n(own.begin(), world.stage().column ? own.size() : world.stage().spaces.actionSize(), actions.begin());
+void KeyboardDriver::overrule(World& world, std::span<float> actions) const {
+  const AgentGroup& group = world.stage().groups[0];
+  std::vector<float> own(group.actionValues());
+  const Turn turn{&world, own};
+  act(0, {&turn, 1});
+  std::copy_n(own.begin(), world.stage().world.placesVehicles() ? own.size() : group.spaces.actionSize(),
+              actions.begin());
 }
 
-void KeyboardDriver::control(size_t /*place*/, const World& world, int agent, std::span<double> controls) {
-  if (agent > 0 && !world.stage().column) return;
+void KeyboardDriver::control(World& world, int agent, std::span<double> controls) const {
   const std::vector<Control>& all = world.stage().vehicle(agent).dynamics->controls();
   std::vector<size_t> sideways;
   std::vector<size_t> others;

@@ -2,8 +2,8 @@
 
 #include <QBoxLayout>
 
-#include "sim/baselines.h"
-#include "train/policy_driver.h"
+#include "drive/baselines.h"
+#include "drive/policy_driver.h"
 #include "widgets/look/controls.h"
 #include "widgets/look/icons.h"
 #include "widgets/look/text.h"
@@ -14,7 +14,10 @@ namespace {
 
 constexpr int kFrameMilliseconds = 32;
 constexpr int kMostLayersOffered = 20;
-constexpr double kLongestFrameSeconds = 0.1;
+
+SharedDriver driverOf(const Policies& policies, const Stage& stage) {
+  return policies.empty() ? baselines().at("random") : policyDriver(policies, stage);
+}
 
 }  // namespace
 
@@ -49,7 +52,18 @@ LiveWorlds::LiveWorlds(QWidget* parent) : QFrame(parent), caption_(makeLabel({},
   layout->addWidget(route_);
 
   timer_.setTimerType(Qt::PreciseTimer);
-  connect(&timer_, &QTimer::timeout, this, &LiveWorlds::tick);
+  connect(&timer_, &QTimer::timeout, this, [this] {
+    playback_.advance(static_cast<double>(clock_.restart()) / 1000, pace_->currentData().toDouble());
+  });
+  connect(&playback_, &BackgroundPlayback::framesChanged, this,
+          [this](const std::vector<const ViewFrame*>& frames) {
+            route_->present(frames.empty() ? nullptr : frames[0]);
+            view_->present(frames);
+          });
+  connect(&playback_, &BackgroundPlayback::failed, this, [this](const QString& why) {
+    stage_.reset();
+    caption_->setText(why);
+  });
   connect(layers_, &QComboBox::currentIndexChanged, this,
           [this](int index) { view_->showLayer(index > 0 ? std::optional(index - 1) : std::nullopt); });
   connect(worlds_, &QComboBox::currentIndexChanged, this, &LiveWorlds::restart);
@@ -85,50 +99,27 @@ void LiveWorlds::suit(const Stage& stage) {
   layers_->setVisible(layers_->count() > 1);
 }
 
-void LiveWorlds::play(std::shared_ptr<const Stage> stage, std::shared_ptr<const Policy> policy) {
-  if (stage == stage_ && policy == policy_) return;
+void LiveWorlds::play(std::shared_ptr<const Stage> stage, Policies policies) {
+  if (stage == stage_ && policies == policies_) return;
   const bool sameStage = stage == stage_;
   stage_ = std::move(stage);
-  policy_ = std::move(policy);
-  if (sameStage && playback_) {
-    playback_->setDriver(makeDriver());
-  } else {
-    restart();
-  }
-  if (playback_) {
-    caption_->setText((policy_ ? tr("%1 · the current policy") : tr("%1 · untrained, acting at random"))
-                          .arg(heading(stage_->name)));
-  }
-}
-
-std::unique_ptr<Driver> LiveWorlds::makeDriver() const {
-  return policy_ ? policyDrivers(policy_, *stage_)() : baselines().at("random")();
+  policies_ = std::move(policies);
+  sameStage ? playback_.setDriver(driverOf(policies_, *stage_)) : restart();
+  caption_->setText((policies_.empty() ? tr("%1 · untrained, acting at random") : tr("%1 · the current policy"))
+                        .arg(heading(stage_->name)));
 }
 
 void LiveWorlds::restart() {
-  playback_.reset();
-  clock_.start();
-  tick();
-}
-
-void LiveWorlds::tick() {
   if (!stage_) return;
-  std::vector<const Moment*> moments;
-  try {
-    if (!playback_) playback_.emplace(stage_, worlds_->currentData().toInt(), makeDriver());
-    playback_->advance(std::min(kLongestFrameSeconds, static_cast<double>(clock_.restart()) / 1000),
-                       pace_->currentData().toDouble());
-    for (size_t world = 0; world < playback_->size(); ++world) moments.push_back(&playback_->moment(world));
-  } catch (const std::exception& error) {
-    playback_.reset();
-    stage_.reset();
-    caption_->setText(QString::fromUtf8(error.what()));
-  }
-  route_->present(moments.empty() ? nullptr : moments[0]);
-  view_->present(std::move(moments));
+  playback_.start(
+      [stage = stage_, policies = policies_] {
+        return BackgroundPlayback::Setup{stage, driverOf(policies, *stage)};
+      },
+      worlds_->currentData().toInt());
 }
 
 void LiveWorlds::showEvent(QShowEvent* /*event*/) {
+  clock_.start();
   timer_.start(kFrameMilliseconds);
 }
 

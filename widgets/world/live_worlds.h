@@ -7,8 +7,8 @@
 #include <QTimer>
 #include <optional>
 
-#include "learn/policy.h"
-#include "widgets/world/playback.h"
+#include "policy/policy.h"
+#include "widgets/world/background_playback.h"
 #include "widgets/world/route_panel.h"
 #include "widgets/world/world_view.h"
 
@@ -22,7 +22,7 @@ class LiveWorlds : public QFrame {
   explicit LiveWorlds(QWidget* parent = nullptr);
 
   /// With no policy, the vehicles act at random. Episodes go on unless the stage changes.
-  void play(std::shared_ptr<const Stage> stage, std::shared_ptr<const Policy> policy);
+  void play(std::shared_ptr<const Stage> stage, Policies policies);
   /// Sets the camera and the choices for a scenario that was just opened.
   void suit(const Stage& stage);
 
@@ -32,13 +32,12 @@ class LiveWorlds : public QFrame {
 
  private:
   void addViewActions();
-  std::unique_ptr<Driver> makeDriver() const;
+
   void restart();
-  void tick();
 
   std::shared_ptr<const Stage> stage_;
-  std::shared_ptr<const Policy> policy_;
-  std::optional<Playback> playback_;
+  Policies policies_;
+  BackgroundPlayback playback_;
   QTimer timer_;
   QElapsedTimer clock_;
   WorldView* view_ = new WorldView;

@@ -7,46 +7,43 @@ constexpr double kRestSeconds = 0.9;
 
 }  // namespace
 
-Playback::Playback(std::shared_ptr<const Stage> stage, int worlds, std::unique_ptr<Driver> driver)
-    : stage_(std::move(stage)),
-      driver_(std::move(driver)),
+Playback::Playback(std::shared_ptr<const Stage> stage, int worlds)
+    : series_(episodeSeries(std::move(stage), EpisodeUse::Display, 0, UINT32_MAX)),
       lanes_(worlds),
-      actions_(lanes_.size() * stage_->spaces.agents * stage_->spaces.actionSize()) {
-  for (Lane& lane : lanes_) begin(lane);
+      frames_(worlds),
+      stepper_(worlds, std::bind_front(&Playback::nextEpisode, this),
+               {.began = std::bind_front(&Playback::noteStart, this),
+                .decided = std::bind_front(&Playback::noteStep, this)}) {
+  stepper_.beginAll();
 }
 
-void Playback::begin(Lane& lane) {
-  lane.world.reset(stage_, episodeSeed(EpisodeUse::Display, 0, episodes_++));
-  lane.before = lane.world.state();
-  lane.moment = Moment::startOf(lane.before);
-  lane.rested = 0;
+std::optional<EpisodeChoice> Playback::nextEpisode(size_t lane) {
+  return lanes_[lane].rested > kRestSeconds ? series_(lane) : std::nullopt;
 }
 
-void Playback::advance(double seconds, double stepsPerSecond) {
+void Playback::noteStart(size_t lane, const World& world) {
+  lanes_[lane] = {world.state(), 0};
+  frames_[lane] = ViewFrame::startOf(world.state());
+}
+
+void Playback::noteStep(size_t lane, const World& world) {
+  lanes_[lane].before = world.state();
+  frames_[lane].remember(world.state());
+}
+
+void Playback::advance(const Driver& driver, double seconds, double stepsPerSecond) {
   phase_ += seconds * stepsPerSecond;
   while (phase_ >= 1) {
-    stepAll();
+    stepper_.decide(driver);
+    stepper_.step();
     --phase_;
   }
-  for (Lane& lane : lanes_) {
-    if (lane.world.ended()) lane.rested += seconds;
-    if (lane.rested > kRestSeconds) begin(lane);
-    lane.moment.blend(lane.before, lane.world.state(), lane.world.ended() ? 1 : phase_);
-  }
-}
-
-void Playback::stepAll() {
-  std::vector<const World*> playing;
-  playing.reserve(lanes_.size());
-  for (const Lane& lane : lanes_) playing.push_back(lane.world.ended() ? nullptr : &lane.world);
-  driver_->act(playing, actions_);
-  const size_t size = actions_.size() / lanes_.size();
-  for (size_t i = 0; i < lanes_.size(); ++i) {
-    if (playing[i] == nullptr) continue;
-    Lane& lane = lanes_[i];
-    lane.before = lane.world.state();
-    lane.moment.remember(lane.before);
-    lane.world.step(std::span(actions_).subspan(i * size, size));
+  for (size_t lane = 0; lane < lanes_.size(); ++lane) {
+    if (!stepper_.running(lane)) {
+      lanes_[lane].rested += seconds;
+      stepper_.begin(lane);
+    }
+    frames_[lane].blend(lanes_[lane].before, stepper_.world(lane).state(), stepper_.running(lane) ? phase_ : 1);
   }
 }
 

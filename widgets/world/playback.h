@@ -1,47 +1,35 @@
 #pragma once
 
-#include <memory>
-#include <vector>
-
-#include "sim/driver.h"
-#include "widgets/world/moment.h"
+#include "drive/episode_stepper.h"
+#include "widgets/world/view_frame.h"
 
 namespace pilotage {
 
 /// Plays episodes at a human pace in worlds of its own, so watching changes nothing in training.
 class Playback {
  public:
-  /// At most `Driver::kMaxWorlds` worlds.
-  Playback(std::shared_ptr<const Stage> stage, int worlds, std::unique_ptr<Driver> driver);
+  Playback(std::shared_ptr<const Stage> stage, int worlds);
+  Playback(const Playback&) = delete;
 
-  void setDriver(std::unique_ptr<Driver> driver) {
-    driver->takeOverFrom(*driver_);
-    driver_ = std::move(driver);
-  }
   /// Lets time pass. A finished episode stays in view for a moment, and then another begins.
-  void advance(double seconds, double stepsPerSecond);
-
-  size_t size() const { return lanes_.size(); }
-  const Stage& stage() const { return *stage_; }
-  /// Between the last two steps, so that motion is smooth at any pace.
-  const Moment& moment(size_t world) const { return lanes_[world].moment; }
+  void advance(const Driver& driver, double seconds, double stepsPerSecond);
+  /// By world. Each lies between the last two steps, so that motion is smooth at any pace.
+  const std::vector<ViewFrame>& frames() const { return frames_; }
 
  private:
   struct Lane {
-    World world;
     WorldState before;
-    Moment moment;
-    double rested = 0;  // s since the episode ended
+    double rested = kInfinity;  // s since the episode ended
   };
 
-  void begin(Lane& lane);
-  void stepAll();
+  std::optional<EpisodeChoice> nextEpisode(size_t lane);
+  void noteStart(size_t lane, const World& world);
+  void noteStep(size_t lane, const World& world);
 
-  std::shared_ptr<const Stage> stage_;
-  std::unique_ptr<Driver> driver_;
+  EpisodeSource series_;
   std::vector<Lane> lanes_;
-  std::vector<float> actions_;
-  uint32_t episodes_ = 0;
+  std::vector<ViewFrame> frames_;
+  EpisodeStepper stepper_;
   double phase_ = 0;  // share of a step since the last one
 };
 

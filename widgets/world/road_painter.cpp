@@ -79,21 +79,17 @@ void paintRoad(QPainter& painter, const Camera& camera, const Route& route) {
   paintPosts(painter, camera, route, half);
 }
 
-void paintRoadblocks(QPainter& painter, const Camera& camera, const WorldState& state) {
-  const Route& route = *state.episode->stage->world.route;
-  const double half = std::max(route.width / 2, 5 / camera.scale);
-  for (const double place : std::span(state.episode->column.blocks).subspan(state.blocksCleared)) {
-    const Pose face = route.line.at(place);
-    if (!camera.visible().grown(route.blocks.standWithin).contains(face.position)) continue;
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(withAlpha(theme().bad, 0.12));
-    painter.drawConvexPolygon(slab(camera, route.line.at(place - route.blocks.standWithin), face, -half, half));
-    const Pose back = route.line.at(place + std::max(1.2, 3 / camera.scale));
-    for (int stripe = 0; stripe < 7; ++stripe) {
-      painter.setBrush(stripe % 2 == 0 ? theme().bad : QColor(Qt::white));
-      painter.drawConvexPolygon(
-          slab(camera, face, back, half * (stripe / 3.5 - 1), half * ((stripe + 1) / 3.5 - 1)));
-    }
+void paintBarrier(QPainter& painter, const Camera& camera, const Sketch::Barrier& barrier) {
+  const Pose& face = barrier.face;
+  if (!camera.visible().grown((face.position - barrier.stopFrom.position).length()).contains(face.position)) return;
+  const double half = std::max(barrier.width / 2, 5 / camera.scale);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(withAlpha(theme().bad, 0.12));
+  painter.drawConvexPolygon(slab(camera, barrier.stopFrom, face, -half, half));
+  const Pose back{face.toWorld({std::max(1.2, 3 / camera.scale), 0}), face.yaw};
+  for (int stripe = 0; stripe < 7; ++stripe) {
+    painter.setBrush(stripe % 2 == 0 ? theme().bad : QColor(Qt::white));
+    painter.drawConvexPolygon(slab(camera, face, back, half * (stripe / 3.5 - 1), half * ((stripe + 1) / 3.5 - 1)));
   }
 }
 

@@ -1,5 +1,6 @@
 #include "widgets/world/route_panel.h"
 
+#include "parts/features/convoy.h"
 #include "widgets/look/theme.h"
 #include "widgets/world/road_painter.h"
 #include "widgets/world/scenery_painter.h"
@@ -33,7 +34,7 @@ std::vector<Vec2> profileOf(const Route& route) {
 
 void paintStrip(QPainter& painter, const QRectF& area, const WorldState& state) {
   const Stage& stage = *state.episode->stage;
-  const Route& route = *stage.world.route;
+  const Route& route = Convoy::of(stage)->route;
   const std::vector<Vec2> profile = profileOf(route);
   const auto [lowest, highest] = std::ranges::minmax(profile, {}, &Vec2::y);
   const double rise = std::max(highest.y - lowest.y, 1.0);
@@ -58,12 +59,12 @@ void paintStrip(QPainter& painter, const QRectF& area, const WorldState& state) 
       paintLimitSign(painter, {(left + right) / 2, area.bottom() - 11}, route.stretches[i].conditions.speedLimit,
                      8);
   }
-  const std::vector<double>& blocks = state.episode->column.blocks;
+  const std::vector<double>& blocks = Convoy::stateIn(state.features).lineup->blocks;
   for (int i = 0; i < std::ssize(blocks); ++i) {
     painter.fillRect(QRectF(at(blocks[i]) - QPointF(1.5, 10), QSizeF(3, 10)),
-                     i < state.blocksCleared ? theme().faint : theme().bad);
+                     i < Convoy::stateIn(state.features).blocksCleared ? theme().faint : theme().bad);
   }
-  const double nose = state.vehicles[0].signals[stage.column->position];
+  const double nose = state.vehicles[0].signals[Convoy::of(stage)->position];
   painter.setPen(QPen(theme().panel, 1.5));
   painter.setBrush(vehicleColour(stage, 0));
   painter.drawEllipse(at(nose), 5.0, 5.0);
@@ -89,8 +90,8 @@ struct TracePlot {
     }
   }
 
-  void paintLine(QPainter& painter, std::span<const Moment::RoadSample> samples, double Moment::RoadSample::*value,
-                 const QPen& pen) const {
+  void paintLine(QPainter& painter, std::span<const ViewFrame::RoadSample> samples,
+                 double ViewFrame::RoadSample::*value, const QPen& pen) const {
     const auto shown = samples.last(std::min(samples.size(), kStepsTraced));
     QPolygonF line;
     for (size_t i = 0; i < shown.size(); i += 2) {
@@ -106,33 +107,33 @@ struct TracePlot {
   double high;
 };
 
-void paintSpeeds(QPainter& painter, const QRectF& area, const Moment& moment) {
-  const Stage& stage = *moment.state.episode->stage;
+void paintSpeeds(QPainter& painter, const QRectF& area, const ViewFrame& frame) {
+  const Stage& stage = *frame.state.episode->stage;
   double top = 0;
-  for (const Route::Stretch& stretch : stage.world.route->stretches)
+  for (const Route::Stretch& stretch : Convoy::of(stage)->route.stretches)
     top = std::max(top, stretch.conditions.speedLimit);
   const TracePlot plot{area, -0.05 * top, top * 1.2};
   plot.paintFrame(painter, {0, top}, 3.6);
-  plot.paintLine(painter, moment.road[0], &Moment::RoadSample::limit, QPen(theme().bad, 1, Qt::DashLine));
-  for (int agent = 0; agent < stage.spaces.agents; ++agent) {
-    plot.paintLine(painter, moment.road[agent], &Moment::RoadSample::speed, QPen(vehicleColour(stage, agent), 1));
+  plot.paintLine(painter, frame.road[0], &ViewFrame::RoadSample::limit, QPen(theme().bad, 1, Qt::DashLine));
+  for (int agent = 0; agent < stage.agents(); ++agent) {
+    plot.paintLine(painter, frame.road[agent], &ViewFrame::RoadSample::speed, QPen(vehicleColour(stage, agent), 1));
   }
   paintCaption(painter, area, QObject::tr("Speed and limit"),
-               QObject::tr("%1 km/h").arg(std::abs(moment.state.vehicles[0].signals[kSpeed]) * 3.6, 0, 'f', 0));
+               QObject::tr("%1 km/h").arg(std::abs(frame.state.vehicles[0].signals[kSpeed]) * 3.6, 0, 'f', 0));
 }
 
-void paintGaps(QPainter& painter, const QRectF& area, const Moment& moment) {
-  const Stage& stage = *moment.state.episode->stage;
-  const auto [low, high] = stage.world.route->gapBand;
+void paintGaps(QPainter& painter, const QRectF& area, const ViewFrame& frame) {
+  const Stage& stage = *frame.state.episode->stage;
+  const auto [low, high] = Convoy::of(stage)->route.gapBand;
   const TracePlot plot{area, low - (high - low) / 4 - 0.1, high + (high - low) / 4};
   plot.paintFrame(painter, {low, high}, 1);
   painter.fillRect(QRectF(QPointF(area.left(), plot.pixelOf(high)), QPointF(area.right(), plot.pixelOf(low))),
                    withAlpha(theme().good, 0.14));
-  for (int agent = 1; agent < stage.spaces.agents; ++agent) {
-    plot.paintLine(painter, moment.road[agent], &Moment::RoadSample::gap, QPen(vehicleColour(stage, agent), 1));
+  for (int agent = 1; agent < stage.agents(); ++agent) {
+    plot.paintLine(painter, frame.road[agent], &ViewFrame::RoadSample::gap, QPen(vehicleColour(stage, agent), 1));
   }
   paintCaption(painter, area, QObject::tr("Gap and its band"),
-               QObject::tr("%1 m").arg(moment.state.vehicles[0].signals[stage.column->gap], 0, 'f', 1));
+               QObject::tr("%1 m").arg(frame.state.vehicles[0].signals[Convoy::of(stage)->gap], 0, 'f', 1));
 }
 
 }  // namespace
@@ -143,9 +144,9 @@ RoutePanel::RoutePanel(QWidget* parent) : QWidget(parent) {
   hide();
 }
 
-void RoutePanel::present(const Moment* moment, bool atOnce) {
-  moment_ = moment != nullptr && moment->state.episode->stage->column ? moment : nullptr;
-  if (isHidden() != (moment_ == nullptr)) setHidden(moment_ == nullptr);
+void RoutePanel::present(const ViewFrame* frame, bool atOnce) {
+  frame_ = frame != nullptr && Convoy::of(*frame->state.episode->stage) != nullptr ? frame : nullptr;
+  if (isHidden() != (frame_ == nullptr)) setHidden(frame_ == nullptr);
   if (++framesSkipped_ % kFramesPerPaint == 0 || atOnce) update();
 }
 
@@ -153,14 +154,14 @@ void RoutePanel::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   painter.fillRect(rect(), theme().panel);
   painter.setRenderHint(QPainter::Antialiasing);
-  if (moment_ != nullptr) paint(painter, rect(), *moment_);
+  if (frame_ != nullptr) paint(painter, rect(), *frame_);
 }
 
-void RoutePanel::paint(QPainter& painter, const QRectF& area, const Moment& moment) {
+void RoutePanel::paint(QPainter& painter, const QRectF& area, const ViewFrame& frame) {
   const double half = area.width() / 2;
-  paintStrip(painter, QRectF(10, area.top() + 28, area.width() - 20, 66), moment.state);
-  paintSpeeds(painter, QRectF(32, area.top() + 124, half - 46, 82), moment);
-  paintGaps(painter, QRectF(half + 26, area.top() + 124, half - 36, 82), moment);
+  paintStrip(painter, QRectF(10, area.top() + 28, area.width() - 20, 66), frame.state);
+  paintSpeeds(painter, QRectF(32, area.top() + 124, half - 46, 82), frame);
+  paintGaps(painter, QRectF(half + 26, area.top() + 124, half - 36, 82), frame);
 }
 
 }  // namespace pilotage

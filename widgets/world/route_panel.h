@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "widgets/world/moment.h"
+#include "widgets/world/view_frame.h"
 
 namespace pilotage {
 
@@ -16,17 +16,17 @@ class RoutePanel : public QWidget {
 
   explicit RoutePanel(QWidget* parent = nullptr);
 
-  static void paint(QPainter& painter, const QRectF& area, const Moment& moment);
+  static void paint(QPainter& painter, const QRectF& area, const ViewFrame& frame);
 
-  /// The moment must stay valid until the next call. The panel hides if it is null or has no route. It redraws
+  /// The frame must stay valid until the next call. The panel hides if it is null or has no route. It redraws
   /// at every third call, unless it is to do so `atOnce`.
-  void present(const Moment* moment, bool atOnce = false);
+  void present(const ViewFrame* frame, bool atOnce = false);
 
  protected:
   void paintEvent(QPaintEvent* event) override;
 
  private:
-  const Moment* moment_ = nullptr;
+  const ViewFrame* frame_ = nullptr;
   int framesSkipped_ = 0;
 };
 

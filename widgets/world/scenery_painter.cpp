@@ -1,5 +1,6 @@
 #include "widgets/world/scenery_painter.h"
 
+#include "parts/features/convoy.h"
 #include "widgets/look/scales.h"
 #include "widgets/world/ground_colours.h"
 #include "widgets/world/ground_painter.h"
@@ -51,7 +52,7 @@ void paintGoal(QPainter& painter, const Camera& camera, const Goal& goal, const 
 }  // namespace
 
 QColor vehicleColour(const Stage& stage, int agent) {
-  return stage.spaces.agents == 1 ? theme().pick(0xF0A000, 0xFFC24B) : theme().seriesColour(agent);
+  return stage.agents() == 1 ? theme().pick(0xF0A000, 0xFFC24B) : theme().seriesColour(agent);
 }
 
 void paintObstacle(QPainter& painter, const Camera& camera, const Shape& shape, Ground ground, Vec2 offset) {
@@ -80,15 +81,15 @@ void paintScenery(QPainter& painter, const Camera& camera, const Episode& episod
   const Stage& stage = *episode.stage;
   const Ground ground = stage.world.ground;
   paintGround(painter, camera, episode);
-  if (stage.world.route) paintRoad(painter, camera, *stage.world.route);
+  if (const Convoy* convoy = Convoy::of(stage)) paintRoad(painter, camera, convoy->route);
   for (const Shape& shape : episode.terrain->obstacles()) paintObstacle(painter, camera, shape, ground);
   for (const Shape& shape : episode.scattered.shapes()) paintObstacle(painter, camera, shape, ground);
   for (const Mover& mover : episode.movers) paintTrack(painter, camera, mover);
-  for (int agent = 0; agent < stage.spaces.agents; ++agent) {
+  for (int agent = 0; agent < stage.agents(); ++agent) {
     const QColor colour = vehicleColour(stage, agent);
     if (const auto& goal = episode.goals[agent])
-      paintGoal(painter, camera, *goal, stage.spaces.agents == 1 ? theme().good : colour);
-    if (stage.column) continue;
+      paintGoal(painter, camera, *goal, stage.agents() == 1 ? theme().good : colour);
+    if (stage.world.placesVehicles()) continue;
     painter.setPen(QPen(colour, 1.5));
     painter.setBrush(GroundColours::of(ground).floor);
     painter.drawEllipse(camera.map(episode.starts[agent].position), 3.0, 3.0);

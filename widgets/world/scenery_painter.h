@@ -2,8 +2,8 @@
 
 #include <QPainter>
 
-#include "sim/episode.h"
 #include "widgets/world/camera.h"
+#include "world/episode.h"
 
 namespace pilotage {
 

@@ -2,8 +2,8 @@
 
 #include <QPainter>
 
-#include "sim/stage.h"
 #include "widgets/world/camera.h"
+#include "world/stage.h"
 
 namespace pilotage {
 

@@ -3,8 +3,8 @@
 #include <QMouseEvent>
 
 #include "widgets/look/theme.h"
+#include "widgets/world/frame_painter.h"
 #include "widgets/world/framing.h"
-#include "widgets/world/moment_painter.h"
 #include "widgets/world/scenery_painter.h"
 
 namespace pilotage {
@@ -14,9 +14,9 @@ WorldView::WorldView(QWidget* parent) : QWidget(parent) {
   setMinimumSize(240, 160);
 }
 
-void WorldView::present(std::vector<const Moment*> moments) {
-  moments_ = std::move(moments);
-  backdrops_.resize(moments_.size());
+void WorldView::present(std::vector<const ViewFrame*> frames) {
+  frames_ = std::move(frames);
+  backdrops_.resize(frames_.size());
   update();
 }
 
@@ -37,8 +37,8 @@ void WorldView::follow(bool following) {
 }
 
 QRect WorldView::viewport(size_t world) const {
-  const int columns = std::max(1, static_cast<int>(std::ceil(std::sqrt(moments_.size()))));
-  const int rows = std::max(1, (static_cast<int>(moments_.size()) + columns - 1) / columns);
+  const int columns = std::max(1, static_cast<int>(std::ceil(std::sqrt(frames_.size()))));
+  const int rows = std::max(1, (static_cast<int>(frames_.size()) + columns - 1) / columns);
   const auto corner = [&](int column, int row) {
     return QPoint(width() * column / columns, height() * row / rows);
   };
@@ -48,10 +48,10 @@ QRect WorldView::viewport(size_t world) const {
 }
 
 Camera WorldView::camera(size_t world) const {
-  const WorldState& state = moments_[world]->state;
+  const WorldState& state = frames_[world]->state;
   Camera view = following_ ? followingCamera(state, viewport(world))
                            : Camera::fitting(state.episode->terrain->bounds(), viewport(world),
-                                             moments_.size() == 1 ? margin_ : 3);
+                                             frames_.size() == 1 ? margin_ : 3);
   view.scale *= zoom_;
   view.centre = view.centre + pan_;
   // On whole pixels, a backdrop can be shifted instead of painted again.
@@ -63,7 +63,7 @@ Camera WorldView::camera(size_t world) const {
 
 void WorldView::paintBackdrop(QPainter& painter, size_t world, const Camera& view) {
   Backdrop& backdrop = backdrops_[world];
-  const auto& episode = moments_[world]->state.episode;
+  const auto& episode = frames_[world]->state.episode;
   const auto shift = [&] { return view.map(backdrop.camera.centre) - backdrop.camera.viewport.center(); };
   const bool covers = following_ ? backdrop.camera.scale == view.scale &&
                                        backdrop.camera.viewport.translated(shift()).contains(view.viewport)
@@ -86,25 +86,25 @@ void WorldView::paintBackdrop(QPainter& painter, size_t world, const Camera& vie
 void WorldView::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   painter.setRenderHint(QPainter::Antialiasing);
-  if (moments_.empty() || !viewport(moments_.size() - 1).contains(rect().bottomRight()))
+  if (frames_.empty() || !viewport(frames_.size() - 1).contains(rect().bottomRight()))
     painter.fillRect(rect(), theme().panel);
-  for (size_t world = 0; world < moments_.size(); ++world) {
+  for (size_t world = 0; world < frames_.size(); ++world) {
     const Camera view = camera(world);
     painter.setClipRect(viewport(world));
     paintBackdrop(painter, world, view);
-    paintMoment(painter, view, *moments_[world], layer_);
+    paintFrame(painter, view, *frames_[world], layer_);
     if (world == 0 && !thumbnail_) paintScaleBar(painter, view);
 
-    paintOutcome(painter, view.viewport, moments_[world]->state);
+    paintOutcome(painter, view.viewport, frames_[world]->state);
   }
   painter.setClipping(false);
-  if (!moments_.empty()) paintOverlay(painter, camera(0));
+  if (!frames_.empty()) paintOverlay(painter, camera(0));
   ++framesPainted_;
 }
 
 void WorldView::zoomAt(QPointF pixel, double factor) {
-  if (moments_.empty()) zoom_ *= factor;
-  for (size_t world = 0; world < moments_.size(); ++world) {
+  if (frames_.empty()) zoom_ *= factor;
+  for (size_t world = 0; world < frames_.size(); ++world) {
     if (!viewport(world).contains(pixel.toPoint())) continue;
     const Vec2 anchor = camera(world).unmap(pixel);
     zoom_ = std::clamp(zoom_ * factor, 0.05, 500.0);
@@ -122,7 +122,7 @@ void WorldView::mousePressEvent(QMouseEvent* event) {
 }
 
 void WorldView::mouseMoveEvent(QMouseEvent* event) {
-  if (moments_.empty()) return;
+  if (frames_.empty()) return;
   const Camera view = camera(0);
   pan_ = pan_ + view.unmap(std::exchange(lastDrag_, event->position())) - view.unmap(event->position());
   update();

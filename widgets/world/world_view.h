@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "widgets/world/camera.h"
-#include "widgets/world/moment.h"
+#include "widgets/world/view_frame.h"
 
 namespace pilotage {
 
@@ -16,8 +16,8 @@ class WorldView : public QWidget {
  public:
   explicit WorldView(QWidget* parent = nullptr);
 
-  /// The moments must stay valid until the next call.
-  void present(std::vector<const Moment*> moments);
+  /// The frames must stay valid until the next call.
+  void present(std::vector<const ViewFrame*> frames);
   void fit();
   /// Keeps the first vehicle in the middle.
   void follow(bool following);
@@ -61,7 +61,7 @@ class WorldView : public QWidget {
   void zoomAt(QPointF pixel, double factor);
   void paintBackdrop(QPainter& painter, size_t world, const Camera& view);
 
-  std::vector<const Moment*> moments_;
+  std::vector<const ViewFrame*> frames_;
   std::vector<Backdrop> backdrops_;
   int margin_ = 8;
   bool thumbnail_ = false;

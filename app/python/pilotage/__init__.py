@@ -1,4 +1,4 @@
-"""Pilotage's scenarios as Gymnasium and PettingZoo environments, simulated in C++.
+"""Pilotage's scenarios as Gymnasium and PettingZoo environments, simulated in C++, and its policies as `Pilot`.
 
 A scenario is a file, a run folder or a shipped name. `stage` is the test stage by default. `overrides` change values
 as `--set` does: `{"task.frames": 1}` or `["task.frames=1"]`. A fault in any of them raises `InputError`.
@@ -6,6 +6,7 @@ as `--set` does: `{"task.frames": 1}` or `["task.frames=1"]`. A fault in any of 
 
 from ._core import InputError, __version__, scenarios
 from .parallel import ParallelEnv
+from .pilot import Pilot
 from .single import Env
 from .vector import VectorEnv
 from .worlds import Layout, Overrides, Quantity, Scenario
@@ -15,6 +16,7 @@ __all__ = [
     "InputError",
     "Layout",
     "ParallelEnv",
+    "Pilot",
     "Quantity",
     "VectorEnv",
     "__version__",

@@ -29,11 +29,17 @@ class ParallelEnv(Base):
         vehicles = self._worlds.vehicles
         self.possible_agents = [f"{kind}_{vehicles[:place].count(kind)}" for place, kind in enumerate(vehicles)]
         self.agents: list[str] = []
-        self.observation_spaces = {agent: self._worlds.observation_space(1) for agent in self.possible_agents}
-        self.action_spaces = {agent: self._worlds.action_space(1) for agent in self.possible_agents}
-        self.state_space = self._worlds.observation_space(len(vehicles))
+        self.layouts = self._worlds.layouts
+        kinds = dict(zip(self.possible_agents, vehicles, strict=True))
+        self.observation_spaces = {agent: self._worlds.observation_space([kind]) for agent, kind in kinds.items()}
+        self.action_spaces = {agent: self._worlds.action_space([kind]) for agent, kind in kinds.items()}
+        self.state_space = self._worlds.observation_space(vehicles)
         self._places = {agent: place for place, agent in enumerate(self.possible_agents)}
-        self._actions = np.zeros((len(vehicles), 1 if self.layout.actions else len(self.layout.controls)), np.float32)
+        action_sizes = [self.layouts[kind].action_size for kind in vehicles]
+        self._actions = np.zeros(sum(action_sizes), np.float32)
+        self._own_actions = self._split(self._actions, action_sizes)
+        observation_sizes = [self.layouts[kind].observation_size for kind in vehicles]
+        self._own_observations = self._split(self._worlds.observations[0], observation_sizes)
 
     @property
     def num_agents(self) -> int:
@@ -68,9 +74,10 @@ class ParallelEnv(Base):
         """`is_success` is the agent's own. The last to finish also get `team_success`, which is what `eval` counts."""
         worlds = self._worlds
         for agent in self.agents:
-            if agent not in actions or np.size(actions[agent]) != self._actions.shape[1]:
-                raise InputError(f"{agent} needs an action of {self._actions.shape[1]} values")
-            self._actions[self._places[agent]] = actions[agent]
+            own = self._own_actions[agent]
+            if agent not in actions or np.size(actions[agent]) != own.size:
+                raise InputError(f"{agent} needs an action of {own.size} values")
+            own[:] = actions[agent]
         worlds.step(self._actions, restart=False)
         observations, infos = self._observations(), self._infos()
         status = {agent: worlds.status.item(self._places[agent]) for agent in self.agents}
@@ -88,11 +95,19 @@ class ParallelEnv(Base):
             infos,
         )
 
+    def readings(self, agent: str) -> Info:
+        """What its sensors last measured, as `Pilot.act` takes it."""
+        return self._worlds.readings(0, self._places[agent])
+
     def close(self) -> None:
         """There is nothing to release."""
 
+    def _split(self, values: Floats, sizes: list[int]) -> dict[str, Floats]:
+        """Views of each agent's part."""
+        return dict(zip(self.possible_agents, np.split(values, np.cumsum(sizes)[:-1]), strict=True))
+
     def _observations(self) -> dict[str, Floats]:
-        return {agent: self._worlds.observations[0, self._places[agent]].copy() for agent in self.agents}
+        return {agent: self._own_observations[agent].copy() for agent in self.agents}
 
     def _infos(self) -> dict[str, Info]:
         rows = self._worlds.details[:, 0].T.tolist()

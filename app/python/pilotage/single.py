@@ -14,8 +14,9 @@ class Env(gymnasium.Env[Floats, Any]):
     def __init__(self, scenario: Scenario, *, stage: str | None = None, overrides: Overrides = ()) -> None:
         self._worlds = Worlds(scenario, stage, overrides, 1, 1)
         self.layout = self._worlds.layout
-        self.observation_space = self._worlds.observation_space(len(self._worlds.vehicles))
-        self.action_space = self._worlds.action_space(len(self._worlds.vehicles))
+        self.layouts = self._worlds.layouts
+        self.observation_space = self._worlds.observation_space(self._worlds.vehicles)
+        self.action_space = self._worlds.action_space(self._worlds.vehicles)
         arguments = {"scenario": scenario, "stage": stage, "overrides": overrides}
         self.spec = EnvSpec("Pilotage-v0", "pilotage:Env", kwargs=arguments)
 
@@ -34,3 +35,7 @@ class Env(gymnasium.Env[Floats, Any]):
         if ended:
             info.update(worlds.ending(outcome))
         return worlds.observations.flatten(), worlds.team_rewards().item(), ended and not truncated, truncated, info
+
+    def readings(self) -> Info:
+        """What the first vehicle's sensors last measured, as `Pilot.act` takes it."""
+        return self._worlds.readings(0, 0)

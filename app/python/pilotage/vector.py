@@ -25,9 +25,10 @@ class VectorEnv(gymnasium.vector.VectorEnv[Floats, Any, NDArray[Any]]):
         self._worlds = Worlds(scenario, stage, overrides, n, threads)
         team = len(self._worlds.vehicles)
         self.layout = self._worlds.layout
+        self.layouts = self._worlds.layouts
         self.num_envs = n
-        self.single_observation_space = self._worlds.observation_space(team)
-        self.single_action_space = self._worlds.action_space(team)
+        self.single_observation_space = self._worlds.observation_space(self._worlds.vehicles)
+        self.single_action_space = self._worlds.action_space(self._worlds.vehicles)
         self.observation_space = batch_space(self.single_observation_space, n)
         self.action_space = batch_space(self.single_action_space, n)
         self._vehicles: int | slice = 0 if team == 1 else slice(None)
@@ -67,7 +68,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Floats, Any, NDArray[Any]]):
         return self._observations(), worlds.team_rewards(), ended ^ truncated, truncated, info
 
     def _observations(self) -> Floats:
-        return self._worlds.observations.reshape(self.num_envs, -1).copy()
+        return self._worlds.observations.copy()
 
     def _info(self, details: NDArray[np.float64], masks: Info) -> Info:
         info = masks.copy()

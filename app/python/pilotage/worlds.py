@@ -40,6 +40,14 @@ class Layout:
     actions: tuple[str, ...]  # empty where the agent sets the controls itself
     period: float  # s between decisions
 
+    @property
+    def observation_size(self) -> int:
+        return self.frames * sum(part.size for part in self.frame)
+
+    @property
+    def action_size(self) -> int:
+        return 1 if self.actions else len(self.controls)
+
 
 def _assignments(overrides: Overrides) -> list[str]:
     if not isinstance(overrides, Mapping):
@@ -63,21 +71,25 @@ class Worlds:
         self.vehicles = described["vehicles"]
         self.detail_names = described["details"]
         self.endings = described["outcomes"]
-        self.layout = Layout(
-            tuple(map(Quantity._make, described["segments"])),
-            described["frames"],
-            tuple(map(Quantity._make, described["controls"])),
-            tuple(described["actions"]),
-            described["period"],
-        )
+        self.layouts = {
+            name: Layout(
+                tuple(map(Quantity._make, kind["segments"])),
+                kind["frames"],
+                tuple(map(Quantity._make, kind["controls"])),
+                tuple(kind["actions"]),
+                described["period"],
+            )
+            for name, kind in described["kinds"].items()
+        }
+        self.layout = self.layouts[self.vehicles[0]]
         arrays = self._set.arrays()
 
         def view(name: str, kind: DTypeLike, *shape: int) -> NDArray[Any]:
             return np.frombuffer(arrays[name], kind).reshape(shape)
 
         team = len(self.vehicles)
-        self.observations = view("observations", np.float32, count, team, -1)
-        self.last_observations = view("last_observations", np.float32, count, team, -1)
+        self.observations = view("observations", np.float32, count, -1)
+        self.last_observations = view("last_observations", np.float32, count, -1)
         self.rewards = view("rewards", np.float32, count, team)
         self.status = view("status", np.uint8, count, team)
         self.outcomes = view("outcomes", np.int32, count)
@@ -85,13 +97,16 @@ class Worlds:
         self.details = view("details", np.float64, -1, count, team)
         self.last_details = view("last_details", np.float64, -1, count, team)
 
-    def observation_space(self, vehicles: int) -> spaces.Box:
-        return spaces.Box(-np.inf, np.inf, (vehicles * self.observations.shape[2],), np.float32)
+    def observation_space(self, vehicles: Sequence[str]) -> spaces.Box:
+        return spaces.Box(-np.inf, np.inf, (sum(self.layouts[kind].observation_size for kind in vehicles),), np.float32)
 
-    def action_space(self, vehicles: int) -> spaces.Space[Any]:
-        if choices := len(self.layout.actions):
-            return spaces.Discrete(choices) if vehicles == 1 else spaces.MultiDiscrete([choices] * vehicles)
-        controls = self.layout.controls * vehicles
+    def action_space(self, vehicles: Sequence[str]) -> spaces.Space[Any]:
+        choices = [len(self.layouts[kind].actions) for kind in vehicles]
+        if all(choices):
+            return spaces.Discrete(choices[0]) if len(vehicles) == 1 else spaces.MultiDiscrete(choices)
+        if any(choices):
+            raise _core.InputError("only some kinds have discrete actions; use make_parallel, or task.use_actions=false")
+        controls = [control for kind in vehicles for control in self.layouts[kind].controls]
         return spaces.Box(
             np.array([control.low for control in controls], np.float32),
             np.array([control.high for control in controls], np.float32),
@@ -107,6 +122,14 @@ class Worlds:
 
     def step(self, actions: ArrayLike, *, restart: bool) -> None:
         self._set.step(np.ascontiguousarray(actions, np.float32), restart)
+
+    def readings(self, world: int, vehicle: int) -> Info:
+        def shaped(name: str, values: list[float]) -> float | NDArray[np.float64]:
+            if name.endswith("neighbours"):
+                return np.reshape(values, (-1, 5))
+            return values[0] if len(values) == 1 and not name.endswith("ranges") else np.array(values)
+
+        return {name: shaped(name, values) for name, values in self._set.readings(world, vehicle).items()}
 
     def team_rewards(self) -> Floats:
         """By world, the mean over its vehicles: an episode's sum is the studio's return."""

@@ -4,8 +4,8 @@
 
 #include "base/archive.h"
 #include "base/random.h"
-#include "learn/policy.h"
 #include "learn/torch/tensor.h"
+#include "policy/policy.h"
 
 namespace pilotage {
 

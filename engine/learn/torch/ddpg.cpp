@@ -1,5 +1,4 @@
-#include "learn/algorithm.h"
-#include "learn/torch/critic.h"
+#include "learn/make_learner.h"
 #include "learn/torch/off_policy.h"
 #include "learn/torch/squashed_gaussian.h"
 
@@ -10,15 +9,6 @@ using Target = TrainedNetwork::Target;
 
 // Keeps the actor's outputs where tanh still has a slope.
 constexpr float kSaturationPenalty = 1e-3F;
-
-struct DdpgSettings {
-  bool centralCritic = false;
-  Schedule noise;
-  bool twinCritics = false;
-  int actorEvery = 1;
-  double targetNoise = 0;
-  CriticSettings critic;
-};
 
 /// DDPG (Lillicrap et al., 2016), with the changes of TD3 (Fujimoto et al., 2018) as settings. With a central
 /// critic it is MADDPG (Lowe et al., 2017).
@@ -77,7 +67,7 @@ class Ddpg : public OffPolicyLearner {
   /// of a teammate that has finished are zero.
   Tensor criticInput(const Tensor& observations, const Tensor& actions, const Tensor& present) const {
     if (teammates_ == 0) return observations;
-    const size_t samples = settings().batch;
+    const size_t batch = settings().batch;
     const size_t inputs = shape().inputs;
     const size_t controls = shape().actions;
     Tensor all = at::empty({shape().groups, settings().batch, critics_.spec().inputs()});
@@ -85,11 +75,11 @@ class Ddpg : public OffPolicyLearner {
     const Floats done = floatsOf(actions);
     const Floats there = floatsOf(present);
     workers().run(shape().groups, [&](int group) {
-      float* out = &floatsOf(all)[group * samples * critics_.spec().inputs()];
-      for (size_t sample = 0; sample < samples; ++sample) {
-        out = std::copy_n(&seen[(group * samples + sample) * inputs], inputs, out);
+      float* out = &floatsOf(all)[group * batch * critics_.spec().inputs()];
+      for (size_t sample = 0; sample < batch; ++sample) {
+        out = std::copy_n(&seen[(group * batch + sample) * inputs], inputs, out);
         for (int next = 1; next <= teammates_; ++next) {
-          const size_t row = (group + next) % shape().groups * samples + sample;
+          const size_t row = (group + next) % shape().groups * batch + sample;
           out = there[row] == 0
                     ? std::fill_n(out, inputs + controls, 0.0F)
                     : std::copy_n(&done[row * controls], controls, std::copy_n(&seen[row * inputs], inputs, out));
@@ -99,12 +89,13 @@ class Ddpg : public OffPolicyLearner {
     return all;
   }
 
-  void valueNextStates(const Batch& batch) {
+  Floats valueNextStates(const Batch& batch) {
     const Tensor actions = squash(actor_.target().frozen(batch.next));
     if (own_.targetNoise > 0)
       actions.add_(normalNoise(shape().actions).clamp_(-2.5, 2.5), own_.targetNoise).clamp_(-1, 1);
     const Tensor values = critics_.target().frozen(criticInput(batch.next, actions, batch.nextPresent), actions);
-    softValues(floatsOf(values), {}, 0, nextValues());
+    softValues(floatsOf(values), {}, 0, nextValues_);
+    return nextValues_;
   }
 
   /// Lowe et al., eq. 5: each vehicle improves its own action, with the others' as they were stored.
@@ -125,8 +116,8 @@ class Ddpg : public OffPolicyLearner {
 
   void update(const Batch& batch) override {
     const Tensor seen = criticInput(batch.observations, batch.actions, batch.present);
-    valueNextStates(batch);
-    report(criticLoss_, fitCritics(critics_, seen));
+    const Floats targets = targetsFrom(valueNextStates(batch));
+    report(criticLoss_, fitCritics(critics_, seen, targets));
     if (updates() % own_.actorEvery == 0) improveActor(batch, seen);
   }
 
@@ -134,6 +125,7 @@ class Ddpg : public OffPolicyLearner {
   int teammates_;  // that the critic sees
   TrainedNetwork actor_;
   TrainedNetwork critics_;
+  std::vector<float> nextValues_ = std::vector<float>(samples());
   int criticLoss_ = addMetric("loss/critic");
   int actorLoss_ = addMetric("loss/actor");
   int exploration_ = addMetric("exploration");
@@ -141,18 +133,8 @@ class Ddpg : public OffPolicyLearner {
 
 }  // namespace
 
-LearnerFactory readDdpg(Section& section, bool centralCritic) {
-  const DdpgSettings own{
-      centralCritic,
-      {section.number("noise_start", 0.3, {0, 10}, "",
-                      "Deviation of the exploring noise at first, on controls scaled to ±1."),
-       section.number("noise_end", 0.1, {0, 10}, "", "The same in the end."),
-       section.integer("noise_steps", 200'000, {1, 1e12}, "Steps over which it changes.")},
-      section.flag("twin_critics", false, "Trains two critics and trusts the lower value (TD3)."),
-      section.count("actor_every", 1, {1, 100}, "Critic updates for each one of the actor (TD3 uses 2)."),
-      section.number("target_noise", 0, {0, 10}, "", "Noise that smooths the target action (TD3 uses 0.2)."),
-      CriticSettings::read(section, true)};
-  return {[own](LearnerContext context) { return std::make_unique<Ddpg>(std::move(context), own); }};
+std::unique_ptr<Learner> makeLearner(LearnerContext context, const DdpgSettings& own) {
+  return std::make_unique<Ddpg>(std::move(context), own);
 }
 
 }  // namespace pilotage

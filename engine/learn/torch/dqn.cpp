@@ -1,14 +1,8 @@
-#include "learn/algorithm.h"
+#include "learn/make_learner.h"
 #include "learn/torch/off_policy.h"
 
 namespace pilotage {
 namespace {
-
-struct DqnSettings {
-  bool doubled = true;
-  bool dueling = true;
-  Schedule epsilon;
-};
 
 class Dqn : public OffPolicyLearner {
  public:
@@ -44,42 +38,40 @@ class Dqn : public OffPolicyLearner {
   }
 
   /// Double DQN (van Hasselt et al., 2016, eq. 4) lets the online network choose the action that the target values.
-  void valueNextStates(const Batch& batch) {
+  Floats valueNextStates(const Batch& batch) {
     const Tensor ofTarget = q_.target().frozen(batch.next);
-    head_.best(floatsOf(own_.doubled ? q_.frozen(batch.next) : ofTarget), nextValues());
-    head_.valuesOf(floatsOf(ofTarget), nextValues(), nextValues());
+    head_.best(floatsOf(own_.doubled ? q_.frozen(batch.next) : ofTarget), nextActions_);
+    head_.valuesOf(floatsOf(ofTarget), nextActions_, nextValues_);
+    return nextValues_;
   }
 
   void update(const Batch& batch) override {
-    valueNextStates(batch);
+    const Floats targets = targetsFrom(valueNextStates(batch));
     const Tensor outputs = q_(batch.observations);
-    const Tensor gradient = at::empty(outputs.sizes());
-    taken_.resize(nextValues().size());
-    head_.valuesOf(floatsOf(outputs), floatsOf(batch.actions), taken_);
-    report(loss_, valueLoss(taken_, taken_));
-    head_.spread(taken_, floatsOf(batch.actions), floatsOf(gradient));
-    q_.descend({outputs}, {gradient}, learningRate(), settings().replay.targetRate);
+    head_.valuesOf(floatsOf(outputs), floatsOf(batch.actions), values_);
+    report(loss_, temporalDifferenceLoss(values_, targets, valueGradient_));
+
+    const Tensor outputGradient = at::empty(outputs.sizes());
+    head_.spread(valueGradient_, floatsOf(batch.actions), floatsOf(outputGradient));
+    q_.descend({outputs}, {outputGradient}, learningRate(), settings().replay.targetRate);
   }
 
   DqnSettings own_;
   QHead head_;
   TrainedNetwork q_;
-  std::vector<float> taken_;  // the values of the batch's actions, then their gradient
+  // By sample.
+  std::vector<float> nextActions_ = std::vector<float>(samples());
+  std::vector<float> nextValues_ = std::vector<float>(samples());
+  std::vector<float> values_ = std::vector<float>(samples());  // of the actions that were taken
+  std::vector<float> valueGradient_ = std::vector<float>(samples());
   int loss_ = addMetric("loss/q");
   int exploration_ = addMetric("exploration");
 };
 
 }  // namespace
 
-LearnerFactory readDqn(Section& section) {
-  const DqnSettings own{
-      section.flag("double", true,
-                   "The online network picks the next action and the target values it; false is plain DQN."),
-      section.flag("dueling", true, "Splits Q into the state's value and each action's advantage."),
-      {section.number("epsilon_start", 1, {0, 1}, "", "Chance of a random action at first."),
-       section.number("epsilon_end", 0.02, {0, 1}, "", "Chance of a random action in the end."),
-       section.integer("epsilon_steps", 100'000, {1, 1e12}, "Steps over which the chance falls.")}};
-  return {[own](LearnerContext context) { return std::make_unique<Dqn>(std::move(context), own); }};
+std::unique_ptr<Learner> makeLearner(LearnerContext context, const DqnSettings& own) {
+  return std::make_unique<Dqn>(std::move(context), own);
 }
 
 }  // namespace pilotage

@@ -4,7 +4,7 @@
 
 #include "base/aligned.h"
 #include "base/simd.h"
-#include "learn/fused.h"
+#include "policy/fused.h"
 
 namespace pilotage {
 namespace {

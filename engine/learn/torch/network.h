@@ -1,8 +1,8 @@
 #pragma once
 
 #include "learn/hardware.h"
-#include "learn/network_spec.h"
 #include "learn/torch/tensor.h"
+#include "policy/network_spec.h"
 
 namespace pilotage {
 

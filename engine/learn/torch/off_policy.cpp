@@ -15,7 +15,7 @@ OffPolicyLearner::OffPolicyLearner(LearnerContext context)
       sampler_(Sampler::make(settings().replay, replay_.capacity())),
       ids_(settings().batch),
       sampleWeights_(settings().batch),
-      nextValues_(size_t(shape().groups) * settings().batch) {
+      targets_(size_t(shape().groups) * settings().batch) {
   const auto zeros = [&](int width) { return at::zeros({shape().groups, settings().batch, width}); };
   batch_ = {zeros(shape().inputs),
             zeros(shape().actions),
@@ -39,12 +39,16 @@ Tensor OffPolicyLearner::normalNoise(int width) {
   return noise;
 }
 
-double OffPolicyLearner::valueLoss(Floats values, std::span<float> gradient) {
-  const auto [returns, discounts, present] =
-      std::array{floatsOf(batch_.returns), floatsOf(batch_.discounts), floatsOf(batch_.present)};
-  const std::span<float> targets = nextValues_;
-  for (size_t i = 0; i < targets.size(); ++i) targets[i] = returns[i] + discounts[i] * targets[i];
+Floats OffPolicyLearner::targetsFrom(Floats nextValues) {
+  const Floats returns = floatsOf(batch_.returns);
+  const Floats discounts = floatsOf(batch_.discounts);
+  for (size_t i = 0; i < targets_.size(); ++i) targets_[i] = returns[i] + discounts[i] * nextValues[i];
+  return targets_;
+}
+
+double OffPolicyLearner::temporalDifferenceLoss(Floats values, Floats targets, std::span<float> gradient) {
   if (sampler_->wantsErrors()) {
+    const Floats present = floatsOf(batch_.present);
     std::vector<float> sizes(ids_.size());
     for (size_t i = 0; i < values.size(); ++i) {
       const size_t row = i % targets.size();
@@ -56,10 +60,10 @@ double OffPolicyLearner::valueLoss(Floats values, std::span<float> gradient) {
   return squaredError(values, targets, floatsOf(batch_.weights), gradient);
 }
 
-double OffPolicyLearner::fitCritics(TrainedNetwork& critics, const Tensor& inputs) {
+double OffPolicyLearner::fitCritics(TrainedNetwork& critics, const Tensor& inputs, Floats targets) {
   const Tensor values = critics(inputs, batch_.actions);
   const Tensor gradient = at::empty(values.sizes());
-  const double loss = valueLoss(floatsOf(values), floatsOf(gradient));
+  const double loss = temporalDifferenceLoss(floatsOf(values), targets, floatsOf(gradient));
   critics.descend({values}, {gradient}, learningRate(), settings().replay.targetRate);
   return loss;
 }
@@ -112,9 +116,9 @@ void OffPolicyLearner::learn() {
 
 void OffPolicyLearner::sample() {
   sampler_->draw(replay_.first(), replay_.end(), random(), ids_, sampleWeights_);
-  const int samples = settings().batch;
+  const int batch = settings().batch;
   const auto data = [](const Tensor& tensor) { return tensor.data_ptr<float>(); };
-  const SampleArrays arrays{samples,
+  const SampleArrays arrays{batch,
                             data(batch_.observations),
                             data(batch_.actions),
                             data(batch_.returns),
@@ -122,15 +126,15 @@ void OffPolicyLearner::sample() {
                             data(batch_.next),
                             data(batch_.present),
                             data(batch_.nextPresent)};
-  workers().run((samples + kSamplesPerTask - 1) / kSamplesPerTask, [&](int task) {
-    replay_.gather(ids_, task * kSamplesPerTask, std::min(samples, (task + 1) * kSamplesPerTask),
+  workers().run((batch + kSamplesPerTask - 1) / kSamplesPerTask, [&](int task) {
+    replay_.gather(ids_, task * kSamplesPerTask, std::min(batch, (task + 1) * kSamplesPerTask),
                    settings().replay.mirror, arrays);
   });
   const std::span<const float> present = floatsOf(batch_.present);
-  const float count = std::accumulate(present.begin(), present.end(), 0.0F);
+  const float count = std::max(1.0F, std::accumulate(present.begin(), present.end(), 0.0F));
   float* weights = data(batch_.weights);
-  for (size_t first = 0; first < present.size(); first += samples) {
-    for (int i = 0; i < samples; ++i) weights[first + i] = present[first + i] * sampleWeights_[i] / count;
+  for (size_t first = 0; first < present.size(); first += batch) {
+    for (int i = 0; i < batch; ++i) weights[first + i] = present[first + i] * sampleWeights_[i] / count;
   }
 }
 

@@ -40,13 +40,14 @@ class OffPolicyLearner : public Learner {
   TrainedNetwork makeNetwork(NetworkSpec spec, int ensemble, TrainedNetwork::Target target, float outputScale = 1);
   /// Standard normal draws in the shape of a batch.
   Tensor normalNoise(int width);
-  /// Room for one value of each sample, which is the same at every call.
-  std::span<float> nextValues() { return nextValues_; }
-  /// The weighted squared error of the batch's values against its returns and the discounted `nextValues`, summed
-  /// over an ensemble. It also sets the samples' priorities.
-  double valueLoss(Floats values, std::span<float> gradient);
+  /// The Bellman targets y = r + γ V(s'), from the batch's n-step returns and discounts.
+  Floats targetsFrom(Floats nextValues);
+  /// The weighted sum of (Q - y)², over an ensemble too. It also sets the samples' priorities.
+  double temporalDifferenceLoss(Floats values, Floats targets, std::span<float> gradient);
   /// One step of the critics down that loss, which it returns.
-  double fitCritics(TrainedNetwork& critics, const Tensor& inputs);
+  double fitCritics(TrainedNetwork& critics, const Tensor& inputs, Floats targets);
+  /// Of the batch, over all groups.
+  size_t samples() const { return targets_.size(); }
 
  private:
   bool warmingUp() const { return steps() < settings().replay.warmupSteps; }
@@ -59,7 +60,7 @@ class OffPolicyLearner : public Learner {
   Batch batch_;
   std::vector<int64_t> ids_;
   std::vector<float> sampleWeights_;
-  std::vector<float> nextValues_;
+  std::vector<float> targets_;
   int64_t updates_ = 0;
   double updatesDue_ = 0;
   bool episodeEnded_ = false;

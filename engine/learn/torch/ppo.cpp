@@ -1,5 +1,5 @@
 #include "learn/advantage.h"
-#include "learn/algorithm.h"
+#include "learn/make_learner.h"
 #include "learn/reward_scaler.h"
 #include "learn/torch/action_distribution.h"
 #include "learn/torch/rollout.h"
@@ -7,18 +7,6 @@
 
 namespace pilotage {
 namespace {
-
-struct PpoSettings {
-  int rollout = 0;
-  int epochs = 0;
-  double clip = 0;
-  double lambda = 0;
-  Schedule entropyWeight;
-  double deviation = 0;
-  bool scalesRewards = true;
-  int memory = 0;
-  int sequence = 1;  // rounds that are learned from in one piece
-};
 
 /// Proximal policy optimisation (Schulman et al., 2017), with a recurrent memory as a setting.
 class Ppo : public Learner {
@@ -156,8 +144,9 @@ class Ppo : public Learner {
                          own(floatsOf(advantages_)));
     }
     returns_ = advantages_ + values;
-    const Tensor centred = (advantages_ - advantages_.sum() / present_.sum()) * present_;
-    advantages_ = centred / ((centred.square().sum() / present_.sum()).sqrt() + 1e-8);
+    const Tensor count = present_.sum().clamp_min(1);
+    const Tensor centred = (advantages_ - advantages_.sum() / count) * present_;
+    advantages_ = centred / ((centred.square().sum() / count).sqrt() + 1e-8);
   }
 
   /// Runs the memory along each sequence from the state that it had then. Samples are in the order [round,
@@ -224,34 +213,8 @@ class Ppo : public Learner {
 
 }  // namespace
 
-LearnerFactory readPpo(Section& section) {
-  PpoSettings own;
-  own.rollout =
-      section.count("rollout", 64, {1, 65536}, "Steps of each world that are gathered before learning from them.");
-  own.epochs = section.count("epochs", 4, {1, 100}, "Passes over them.");
-  own.clip =
-      section.number("clip", 0.2, {0.001, 1}, "", "How far the ratio of new to old probability may usefully move.");
-  own.lambda = section.number("lambda", 0.95, {0, 1}, "", "Of generalised advantage estimation.");
-  const double entropy =
-      section.number("entropy_weight", 0.01, {0, 100}, "", "What randomness is worth beside advantage, at first.");
-  own.entropyWeight = {entropy, entropy * section.number("entropy_decay_to", 0.1, {0, 1}, "",
-                                                         "Share of it that is left after `training.decay_steps`.")};
-  own.deviation = section.number("deviation", 0.5, {0.001, 10}, "",
-                                 "Of continuous actions at first, on controls scaled to ±1.");
-  own.scalesRewards =
-      section.flag("scale_rewards", true, "Divides rewards by the deviation of their discounted sums.");
-  own.memory = section.count("memory", 0, {0, 4096}, "Size of a recurrent memory; 0 for none.");
-  const int sequence =
-      section.count("sequence", 16, {1, 1024}, "With a memory: the steps through which its gradient flows.");
-  own.sequence = own.memory > 0 ? sequence : 1;
-  if (own.rollout % own.sequence != 0)
-    section.error("sequence", "the rollout must be a multiple of this; change either");
-  return {[own](LearnerContext context) {
-            PpoSettings scheduled = own;
-            scheduled.entropyWeight.steps = context.settings.learningRate.steps;
-            return std::make_unique<Ppo>(std::move(context), scheduled);
-          },
-          own.rollout, own.memory};
+std::unique_ptr<Learner> makeLearner(LearnerContext context, const PpoSettings& own) {
+  return std::make_unique<Ppo>(std::move(context), own);
 }
 
 }  // namespace pilotage

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "base/archive.h"
-#include "learn/policy.h"
 #include "learn/torch/tensor.h"
+#include "policy/policy.h"
 
 namespace pilotage {
 

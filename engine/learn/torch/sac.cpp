@@ -1,7 +1,6 @@
 #include <numeric>
 
-#include "learn/algorithm.h"
-#include "learn/torch/critic.h"
+#include "learn/make_learner.h"
 #include "learn/torch/off_policy.h"
 #include "learn/torch/squashed_gaussian.h"
 
@@ -9,15 +8,6 @@ namespace pilotage {
 namespace {
 
 using Target = TrainedNetwork::Target;
-
-struct SacSettings {
-  double entropyWeight = 0;
-  bool learnsEntropyWeight = false;
-  double targetEntropy = 0;  // for each control
-  bool valueNetwork = false;
-  int actorEvery = 1;
-  CriticSettings critic;
-};
 
 /// Soft actor-critic. Equations are those of Haarnoja et al., "Soft Actor-Critic Algorithms and Applications"
 /// (2018); the value network is that of their earlier "Soft Actor-Critic" (2018).
@@ -71,11 +61,15 @@ class Sac : public OffPolicyLearner {
   }
 
   /// For eq. 5.
-  void valueNextStates(const Batch& batch) {
-    if (value_) return softValues(floatsOf(value_->target().frozen(batch.next)), {}, 0, nextValues());
-    const SquashedSample sample = sampleActions(actor_.frozen(batch.next));
-    softValues(floatsOf(critics_.target().frozen(batch.next, sample.action)), floatsOf(sample.logProbability),
-               entropyWeight(), nextValues());
+  Floats valueNextStates(const Batch& batch) {
+    if (value_) {
+      softValues(floatsOf(value_->target().frozen(batch.next)), {}, 0, nextValues_);
+    } else {
+      const SquashedSample sample = sampleActions(actor_.frozen(batch.next));
+      const Tensor values = critics_.target().frozen(batch.next, sample.action);
+      softValues(floatsOf(values), floatsOf(sample.logProbability), entropyWeight(), nextValues_);
+    }
+    return nextValues_;
   }
 
   /// Eq. 7. It leaves the batch's soft values in `soft_`, and returns their mean log probability.
@@ -112,8 +106,8 @@ class Sac : public OffPolicyLearner {
   }
 
   void update(const Batch& batch) override {
-    valueNextStates(batch);
-    report(criticLoss_, fitCritics(critics_, batch.observations));
+    const Floats targets = targetsFrom(valueNextStates(batch));
+    report(criticLoss_, fitCritics(critics_, batch.observations, targets));
     if (updates() % own_.actorEvery != 0) return;
     const double logProbability = improveActor(batch);
     if (value_) fitValueNetwork(batch);
@@ -128,6 +122,7 @@ class Sac : public OffPolicyLearner {
   std::vector<float> logWeight_;
   Adam weightAdam_;
   std::vector<float> soft_;
+  std::vector<float> nextValues_ = std::vector<float>(samples());
   int criticLoss_ = addMetric("loss/critic");
   int actorLoss_ = addMetric("loss/actor");
   int exploration_ = addMetric("exploration");
@@ -137,17 +132,8 @@ class Sac : public OffPolicyLearner {
 
 }  // namespace
 
-LearnerFactory readSac(Section& section) {
-  const SacSettings own{
-      section.number("entropy_weight", 0.05, {1e-8, 1e3}, "",
-                     "What randomness is worth beside reward; the start if it is learned."),
-      section.flag("learn_entropy_weight", true, "Adjusts the weight so that the policy keeps `target_entropy`."),
-      section.number("target_entropy", -1, {-100, 1}, "nat", "For each control."),
-      section.flag("value_network", false,
-                   "Learns the state's value in a network with a target, as SAC first did."),
-      section.count("actor_every", 1, {1, 100}, "Critic updates for each one of the actor."),
-      CriticSettings::read(section, false)};
-  return {[own](LearnerContext context) { return std::make_unique<Sac>(std::move(context), own); }};
+std::unique_ptr<Learner> makeLearner(LearnerContext context, const SacSettings& own) {
+  return std::make_unique<Sac>(std::move(context), own);
 }
 
 }  // namespace pilotage

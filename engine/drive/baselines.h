@@ -1,0 +1,16 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "world/driver.h"
+
+namespace pilotage {
+
+/// Drivers that need no training, by name: `random` acts at random, `idle` leaves the controls at zero,
+/// `straight` heads for the goal at full speed, or straight on if there is none, and `planner` reads the true map.
+const std::map<std::string, SharedDriver>& baselines();
+/// Joined by commas.
+std::string baselineNames();
+
+}  // namespace pilotage

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "world/stage.h"
+
+namespace pilotage {
+
+/// By group that learns, and then by segment of its observation.
+using InputRanges = std::vector<std::vector<Range>>;
+
+/// Plays the beginnings of a few episodes that nothing is trained or tested on, and returns the inputs that came
+/// up. Throws what the episodes throw.
+InputRanges rehearse(const std::shared_ptr<const Stage>& stage, const SharedDriver& driver);
+
+}  // namespace pilotage

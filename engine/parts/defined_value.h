@@ -1,0 +1,19 @@
+#pragma once
+
+#include "base/spaces.h"
+#include "config/section.h"
+
+namespace pilotage {
+
+/// Reads the `span`, `unit` and `mirrored` of a value that the scenario defines.
+inline Segment readValue(Section& section, std::string_view spanHelp) {
+  const Range span = section.range("span", {-1, 1}, {}, "", spanHelp);
+  if (span.fixed()) section.error("span", "give a range such as -1..1");
+  const std::string unit = section.text("unit", "", "Its unit, for labels.");
+  const int mirror =
+      section.choice("mirrored", {"unknown", "same", "negated"},
+                     "What it is in a world reflected from left to right; `training.replay.mirror` needs it.");
+  return {section.name(), 1, unit, span.low, span.high, Scaling::Linear, static_cast<Mirror>(mirror)};
+}
+
+}  // namespace pilotage

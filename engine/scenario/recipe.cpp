@@ -1,0 +1,126 @@
+#include "scenario/recipe.h"
+
+#include "config/document.h"
+#include "config/edits.h"
+#include "config/yaml.h"
+#include "scenario/curriculum_reader.h"
+#include "scenario/read_stage.h"
+#include "scenario/settling.h"
+#include "world/episode.h"
+
+namespace pilotage {
+namespace {
+
+constexpr uint32_t kTrialEpisodes = 4;
+// Far fewer than a real episode gets, so a stage that passes the trial does not run out of room hours later.
+constexpr int kTrialAttempts = 10;
+
+RunPlan readPlan(Section& training) {
+  RunPlan plan;
+  plan.seed = training.count("seed", 0, {0, 2147483647}, "The same seed gives the same weights.");
+  plan.steps =
+      training.integer("steps", 1'000'000, {1, 1e12}, "Where the run ends. A step is one decision of one world.");
+  plan.logEvery = training.integer("log_every", 5000, {1, 1e12}, "Steps between rows of metrics.");
+  plan.milestoneEvery =
+      training.integer("milestone_every", 500'000, kAnySteps, "Steps between kept policies; 0 for none.");
+  Section validation = training.section("validation", "Trials without exploring, which pick the best policy.");
+  plan.validateEvery =
+      validation.integer("every", 100'000, {1, 1e12}, "Steps between validations; one also ends the run.");
+  plan.validationEpisodes = validation.count("episodes", 100, {1, 1e6}, "Episodes in each.");
+  return plan;
+}
+
+/// The document's unknown keys are found last, after each stage has already met them.
+void dropRepeats(Problems& problems) {
+  Problems kept;
+  addNewProblems({problems.rbegin(), problems.rend()}, {}, kept);
+  problems.assign(kept.rbegin(), kept.rend());
+}
+
+/// Some faults, such as a start with no room, show only when an episode is drawn.
+void tryEpisodes(const Scenario& scenario, Problems& problems) {
+  for (const auto& stage : scenario.stages) {
+    try {
+      for (uint32_t i = 0; i < kTrialEpisodes; ++i)
+        Episode::draw(stage, episodeSeed(EpisodeUse::Display, 0, i), kTrialAttempts);
+    } catch (const ScenarioError& error) {
+      addNewProblems(error.problems(), scenario.stages.size() > 1 ? stage->name : "", problems);
+    }
+  }
+}
+
+void readHeading(Section& root, Scenario& scenario) {
+  root.count("format", kScenarioFormat, {kScenarioFormat, kScenarioFormat}, "The version of this file format.");
+  scenario.name =
+      root.text("name", "scenario", "A short name for runs. It is the file's name unless the file gives one.");
+  scenario.title = root.text("title", scenario.name, "The heading in the gallery.");
+  scenario.summary = root.text("summary", "", "A sentence on what is learned.");
+  root.raw("on_import", "Changes, by path, that `import-map` makes along with the walls.");
+}
+
+std::string whyPolicyCannotGoOn(const Spaces& now, const Spaces& wanted) {
+  if (std::string mismatch = describeMismatch(now, wanted); !mismatch.empty()) return mismatch;
+  if (now.agents != wanted.agents) return "the size of the team differs";
+  if (now.segments != wanted.segments) return "a sensor's range or scaling differs";
+  if (now.controls != wanted.controls || now.actions != wanted.actions) return "the actions or their limits differ";
+  return {};
+}
+
+}  // namespace
+
+Recipe Recipe::read(const Node& written, const Purpose& purpose) {
+  const Node document = settled(written, purpose);
+  Recipe recipe;
+  Section root(document, recipe.problems, purpose.declarations);
+  readHeading(root, recipe.scenario);
+  const Stage base = readStage(root, purpose.obstacles);
+  CurriculumReader curriculum(document, base, recipe.scenario);
+  curriculum.read(root.section("curriculum", "Stages that lead from an easy task to the whole one."));
+
+  Section training = root.section("training", "The algorithm and its settings.");
+  recipe.plan = readPlan(training);
+  recipe.algorithm = Algorithm::read(training, hasTableOfActions(document));
+  if (purpose.trains && !hasErrors(recipe.problems)) {
+    for (const Spaces& spaces : recipe.scenario.spaces()) recipe.algorithm.check(spaces, training);
+  }
+
+  recipe.scenario.resolved = curriculum.resolve(root.finish());
+  dropRepeats(recipe.problems);
+  if (!hasErrors(recipe.problems) && purpose.declarations == nullptr) tryEpisodes(recipe.scenario, recipe.problems);
+  return recipe;
+}
+
+Recipe Recipe::compile(const Node& document, const Purpose& purpose) {
+  Recipe recipe = read(document, purpose);
+  if (hasErrors(recipe.problems)) throw ScenarioError(recipe.problems);
+  return recipe;
+}
+
+Recipe Recipe::load(const std::string& fileOrName, const std::vector<std::string>& overrides) {
+  return compile(withOverrides(loadDocument(fileOrName), overrides));
+}
+
+Recipe Recipe::withScenario(const Node& document) const {
+  return compile(withValue(document, "training", *scenario.resolved.find("training")));
+}
+
+std::string Recipe::whyNotLive(const Recipe& edited) const {
+  const std::vector<Spaces> now = scenario.spaces();
+  const std::vector<Spaces> wanted = edited.scenario.spaces();
+  if (now.size() != wanted.size()) return "other kinds of vehicle learn";
+  for (size_t group = 0; group < now.size(); ++group) {
+    if (std::string reason = whyPolicyCannotGoOn(now[group], wanted[group]); !reason.empty()) return reason;
+  }
+
+  const auto settingsOf = [](const Recipe& recipe) {
+    return recipe.scenario.resolved.find("training")->without("seed").without("steps");
+  };
+  return difference(settingsOf(*this), settingsOf(edited)).entries().empty() ? "" : "the training settings differ";
+}
+
+std::string Recipe::resolvedText() const {
+  return "# Resolved by Pilotage " PILOTAGE_VERSION ", with every default written in.\n" +
+         emitYaml(scenario.resolved);
+}
+
+}  // namespace pilotage
