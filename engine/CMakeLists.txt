@@ -20,7 +20,7 @@ target_link_libraries(pilotage_geometry PUBLIC pilotage_config PRIVATE box2d::bo
 target_link_libraries(pilotage_formulas PUBLIC pilotage_geometry PRIVATE muparser::muparser)
 target_link_libraries(pilotage_policy PUBLIC pilotage_formulas PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB)
 target_link_libraries(pilotage_hyperparameters PUBLIC pilotage_policy)
-target_link_libraries(pilotage_world PUBLIC pilotage_policy PRIVATE box2d::box2d)
+target_link_libraries(pilotage_world PUBLIC pilotage_policy)
 target_link_libraries(pilotage_parts PUBLIC pilotage_world)
 target_link_libraries(pilotage_drive PUBLIC pilotage_world)
 target_link_libraries(pilotage_scenario PUBLIC pilotage_parts pilotage_drive pilotage_hyperparameters)

@@ -9,8 +9,9 @@
 namespace pilotage {
 namespace {
 
-constexpr size_t kShortText = 16'000;  // bytes that parse within a frame
-constexpr size_t kLeastSaving = 4;     // times by which an excerpt is shorter than its text
+constexpr size_t kShortText = 16'000;   // bytes that parse within a frame
+constexpr size_t kShortExcerpt = 2000;  // bytes
+constexpr size_t kLeastSaving = 4;      // times by which an excerpt is shorter than its text
 // It follows the excerpt, to show that no open quote or wrong indent would swallow what comes next.
 constexpr std::string_view kEndKey = "end of the excerpt";
 
@@ -94,7 +95,8 @@ std::optional<YamlExcerpt> YamlExcerpt::narrowest(const std::string& text, const
     inner.end_ = starts[endLine];
     found = inner;
     map = &entries[run->first].value;
-    if (run->last > run->first + 1 || map->entries().empty()) break;
+    // A change breaks out of a narrower excerpt more easily, so a short one is left as it is.
+    if (run->last > run->first + 1 || map->entries().empty() || inner.end_ - inner.begin_ < kShortExcerpt) break;
     inner.keys_.push_back(entries[run->first].key);
   }
   if (!found || found->document().size() * kLeastSaving > text.size()) return std::nullopt;

@@ -1,16 +1,13 @@
 #include "world/physics.h"
 
-#include <box2d/b2_body.h>
-#include <box2d/b2_world.h>
-
 #include "world/episode.h"
 #include "world/headroom.h"
 
 namespace pilotage {
 namespace {
 
-// Box2D silently slows a body that would move farther in one step. Its sweeps are reliable only for small turns.
-constexpr double kLongestShift = b2_maxTranslation;
+// Box2D's sweeps are reliable only for short moves and small turns.
+constexpr double kLongestShift = 2;  // m
 constexpr double kWidestTurn = kPi / 6;
 constexpr double kWildestMotion = 2e6;  // m or rad in one move
 constexpr double kStandOff = 0.02;      // m short of a contact, so that the body can leave again
@@ -51,34 +48,12 @@ void Physics::move(WorldState& world, std::span<Motion> motions, double seconds)
 }
 
 void Physics::propose(const WorldState& world, std::span<const Motion> motions, double share) {
-  thread_local auto box2d_ = [] {
-    auto w = std::make_unique<b2World>(b2Vec2(0, 0));
-    w->SetAllowSleeping(false);
-    w->SetWarmStarting(false);
-    w->SetContinuousPhysics(false);
-    return w;
-  }();
-  thread_local std::vector<b2Body*> bodies_;
-  const size_t count = world.vehicles.size();
-  while (bodies_.size() < count) {
-    b2BodyDef definition;
-    definition.type = b2_kinematicBody;
-    bodies_.push_back(box2d_->CreateBody(&definition));
-  }
-  from_.resize(count);
-  to_.resize(count);
+  from_.clear();
+  to_.clear();
   moverFrom_ = world.moverTravel;
-  // Each body steps from an origin at its own position: far from the origin, floats would lose slow motion.
-  for (size_t i = 0; i < count; ++i) {
-    from_[i] = world.vehicles[i].pose;
-    bodies_[i]->SetTransform({0, 0}, 0);
-    bodies_[i]->SetLinearVelocity({static_cast<float>(motions[i].shift.x), static_cast<float>(motions[i].shift.y)});
-    bodies_[i]->SetAngularVelocity(static_cast<float>(motions[i].turn));
-  }
-  box2d_->Step(static_cast<float>(share), 0, 0);
-  for (size_t i = 0; i < count; ++i) {
-    const b2Vec2 shift = bodies_[i]->GetPosition();
-    to_[i] = {from_[i].position + Vec2{shift.x, shift.y}, from_[i].yaw + bodies_[i]->GetAngle()};
+  for (size_t i = 0; i < world.vehicles.size(); ++i) {
+    const Pose& from = from_.emplace_back(world.vehicles[i].pose);
+    to_.push_back({from.position + motions[i].shift * share, from.yaw + motions[i].turn * share});
   }
 }
 
