@@ -2,6 +2,7 @@
 #include "config/shipped.h"
 #include "support/runs.h"
 #include "support/suite.h"
+#include "widgets/design/part_edits.h"
 #include "window_driver.h"
 
 namespace pilotage {
@@ -24,6 +25,7 @@ class WindowBench : public QObject {
       WindowDriver ui;
       ui.press(Qt::CTRL | Qt::Key_2);
       ui.window.design().file().openText(scenario, "bench");
+      ui.settle();
       auto& canvas = ui.find<Canvas>();
       const Canvas::Item item = canvas.items()[canvas.items().size() / 2];
       ui.window.design().document().select({item->id()});
@@ -50,7 +52,7 @@ class WindowBench : public QObject {
       };
       const qint64 dragged = untilShown([&] { QTest::mouseRelease(&canvas, Qt::LeftButton, {}, mouse); });
       QVERIFY(ui.window.design().file().modified());
-      const qint64 duplicated = untilShown([&] { QTest::keySequence(&ui.window, Qt::CTRL | Qt::Key_D); });
+      const qint64 duplicated = untilShown([&] { pasteParts(document, copyOfSelection(document), {1, 1}); });
       const qint64 deleted = untilShown([&] { document.apply({}, {{item->path(), std::nullopt}}); });
       const qint64 undone = untilShown([&] { document.history().undo(); });
       qInfo(

@@ -57,7 +57,7 @@ void Canvas::rollDice() {
 
 void Canvas::follow() {
   tool_->cancel();
-  items_ = CanvasItem::allOf(document_.view().resolved, itemsById_);
+  items_ = CanvasItem::allOf(document_.lastView().resolved, itemsById_);
   itemsById_.clear();
   for (const Item& item : items_) itemsById_.emplace(item->id(), item);
   sample();

@@ -114,7 +114,7 @@ QModelIndex Outline::rowOf(const std::string& path) const {
 void Outline::follow() {
   {
     const QScopedValueRollback guard(following_, true);
-    if (!rows_->show(document_.view())) return;
+    if (!rows_->show(document_.lastView())) return;
     for (const std::string& path : std::set(expanded_)) expand(rowOf(path));
   }
   followSelection();

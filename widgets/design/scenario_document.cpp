@@ -93,6 +93,8 @@ void ScenarioDocument::reset(std::string text, std::string file) {
   selection_.clear();
   history_.clear();
   adopt(std::move(text));
+  // The parts of the last scenario must not stay at hand.
+  if (compiling()) Q_EMIT viewChanged();
   Q_EMIT selectionChanged();
 }
 
