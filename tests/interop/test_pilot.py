@@ -19,9 +19,9 @@ def drive(pilot, env, seed):
             return info
 
 
-@pytest.mark.parametrize("study", ["uuv", "mine"])
-def test_a_pilot_succeeds_on_raw_readings(study):
-    env = pilotage.make(study, overrides={"task.use_actions": False})
+@pytest.mark.parametrize(("study", "scenario"), [("uuv", "uuv"), ("mine", "mine-lower-yard")])
+def test_a_pilot_succeeds_on_raw_readings(study, scenario):
+    env = pilotage.make(scenario, overrides={"task.use_actions": False})
     assert all(drive(pilotage.Pilot(study), env, seed)["is_success"] for seed in range(3))
 
 
