@@ -57,10 +57,12 @@ py::dict describe(const WorldSet& worlds) {
                   "details"_a = worlds.detailNames(), "period"_a = stage.task.step);
 }
 
-/// `kind` may be empty for the first that learns; `index` is among the vehicles of that kind.
+/// `kind` may be empty where one policy drives all that learn; `index` is among the vehicles of that kind.
 std::unique_ptr<Pilot> makePilot(const std::string& policy, const std::string& kind, int index) {
   const Contract contract = Contract::of(PolicyFile::find(policy), policy);
   const auto& stage = contract.scenario().stage();
+  if (kind.empty() && stage->learningGroupCount > 1)
+    throw InputError("several kinds of vehicle learned; name one, as in kind='" + stage->groups[0].name + "'");
   const std::string& wanted = kind.empty() ? stage->groups[0].name : kind;
   std::vector<int> agents;
   std::ranges::copy_if(stage->learners, std::back_inserter(agents),

@@ -22,7 +22,8 @@ MainWindow::MainWindow() {
   applyTheme(QSettings().value("dark").toBool());
   setWindowTitle("Pilotage");
   setWindowIcon(icon("pilotage"));
-  resize(QSize(1366, 768).boundedTo(screen()->availableSize()));
+  const QSize roomForFrame(8, 48);  // the window manager has not yet said how much it takes
+  resize(QSize(1366, 768).boundedTo(screen()->availableSize() - roomForFrame));
   restoreGeometry(QSettings().value("geometry").toByteArray());
   for (QWidget* page : std::initializer_list<QWidget*>{gallery_, design_, train_, play_, compare_})
     pages_->addWidget(page);

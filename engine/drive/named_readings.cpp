@@ -12,6 +12,9 @@ Scan parseScan(const NamedReadings& given, const std::vector<std::string>& names
   Scan scan{{ranges.begin(), ranges.end()}, numberIn(given, names[1]), numberIn(given, names[2])};
   if (ranges.empty()) throw InputError(fmt::format("'{}' is empty", names[0]));
   if (ranges.size() > 1 && scan.angleIncrement == 0) throw InputError(fmt::format("'{}' is 0", names[2]));
+  constexpr double kWidestScan = 2.2 * kPi;  // some lidars overlap a little
+  if (std::abs(scan.angleIncrement) * static_cast<double>(ranges.size() - 1) > kWidestScan)
+    throw InputError(fmt::format("'{}' makes the scan wider than a full turn; give angles in radians", names[2]));
   return scan;
 }
 

@@ -4,6 +4,7 @@
 
 #include "drive/baselines.h"
 #include "drive/grid_search.h"
+#include "judge/contract.h"
 #include "judge/evaluation.h"
 #include "judge/symmetry.h"
 #include "scenario/stage_document.h"
@@ -144,6 +145,7 @@ Problems diagnose(const Node& document) {
     const Recipe recipe = Recipe::compile(document);
     problems = recipe.problems;
     std::ranges::copy(asymmetries(recipe), std::back_inserter(problems));
+    std::ranges::copy(Contract::checkFrozenDrivers(recipe.scenario), std::back_inserter(problems));
     // The test stage goes first, so that a fault which all stages share is told of it.
     StageDoctor(document, recipe, recipe.scenario.testStage, problems).examine();
     for (int stage = 0; stage < std::ssize(recipe.scenario.stages); ++stage) {

@@ -106,7 +106,7 @@ Problems Contract::check(const Scenario& offered, const std::shared_ptr<const St
   requireFit(policies_, *stage);
   const Node document = offered.documentOf(*stage);
   Problems warnings;
-  compareSettings(document, *stage, warnings);
+  compareSettings(document, learningKinds(*stage), stage->task.useActions, warnings);
   compareControls(document, *stage, warnings);
   if (std::ranges::any_of(trained_, [&](const TrainedStage& own) { return isSameTask(own.document, document); }))
     return warnings;
@@ -131,7 +131,27 @@ Problems Contract::checkTraining(const Scenario& offered) const {
   return all;
 }
 
-void Contract::compareSettings(const Node& document, const Stage& stage, Problems& warnings) const {
+Problems Contract::checkFrozenDrivers(const Scenario& offered) {
+  Problems all;
+  for (const auto& stage : offered.stages) {
+    for (const AgentGroup& group : std::span(stage->groups).subspan(stage->learningGroupCount)) {
+      const Node document = offered.documentOf(*stage);
+      const std::string kind = "vehicles." + group.name;
+      const std::string& driver = document.findPath(kind + ".driver")->text();
+      if (baselines().contains(driver)) continue;
+      Problems warnings;
+      of(PolicyFile::find(driver), driver).compareSettings(document, {kind}, group.spaces.discrete(), warnings);
+      for (Problem& warning : warnings) {
+        warning.message = fmt::format("for the driver of '{}': {}", group.name, warning.message);
+        if (std::ranges::count(all, warning.message, &Problem::message) == 0) all.push_back(std::move(warning));
+      }
+    }
+  }
+  return all;
+}
+
+void Contract::compareSettings(const Node& document, const std::vector<std::string>& kinds, bool discrete,
+                               Problems& warnings) const {
   const auto compare = [&](const std::string& path, const std::string& trainedPath) {
     const Node& offered = *document.findPath(path);
     const Node* trained = nullptr;
@@ -149,10 +169,9 @@ void Contract::compareSettings(const Node& document, const Stage& stage, Problem
   };
   compare("task.step", "task.step");
   // Kinds go by their order, since another scenario may call the same vehicle something else.
-  const std::vector<std::string> kinds = learningKinds(stage);
   const std::vector<std::string> trainedKinds = learningKinds(*trained_.back().stage);
   for (size_t kind = 0; kind < std::min(kinds.size(), trainedKinds.size()); ++kind) {
-    for (const std::string& setting : bindingSettings(*document.findPath(kinds[kind]), stage.task.useActions))
+    for (const std::string& setting : bindingSettings(*document.findPath(kinds[kind]), discrete))
       compare(joinPath(kinds[kind], setting), joinPath(trainedKinds[kind], setting));
   }
 }

@@ -22,9 +22,12 @@ class Contract {
   Problems check(const Scenario& offered, const std::shared_ptr<const Stage>& stage) const;
   /// The same for training on: in the test stage, and in each that is trained.
   Problems checkTraining(const Scenario& offered) const;
+  /// A warning for each setting in which a kind differs from the training of the frozen policy that drives it.
+  static Problems checkFrozenDrivers(const Scenario& offered);
 
  private:
-  void compareSettings(const Node& document, const Stage& stage, Problems& warnings) const;
+  void compareSettings(const Node& document, const std::vector<std::string>& kinds, bool discrete,
+                       Problems& warnings) const;
   void compareControls(const Node& document, const Stage& stage, Problems& warnings) const;
   void compareInputs(const Node& document, const std::shared_ptr<const Stage>& stage, Problems& warnings) const;
   /// The spans, widened to what the policy and random actions meet in the trained stages.

@@ -46,6 +46,7 @@ Deployment Deployment::make(const std::string& policy, const std::optional<Node>
   Recipe recipe = Recipe::compile(document, {.trains = false, .policies = deployment.policies});
   deployment.scenario = std::move(recipe.scenario);
   deployment.warnings = std::move(recipe.problems);
+  std::ranges::copy(Contract::checkFrozenDrivers(deployment.scenario), std::back_inserter(deployment.warnings));
   return deployment;
 }
 

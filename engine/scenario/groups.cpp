@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "config/near_names.h"
 #include "drive/baselines.h"
 #include "drive/policy_driver.h"
 #include "policy/policy_file.h"
@@ -103,6 +104,10 @@ void formGroups(std::span<Section> vehicles, Stage& stage) {
                                            "A name that it shares with its teammates. Without one, the kinds that "
                                            "learn are one team, and each other kind is its own.");
     if (team.empty()) team = drivers.back() == kLearner ? kLearner : stage.kinds[kind].name;
+    const auto near =
+        std::ranges::find_if(teams, [&](const std::string& other) { return areNearlyTheSameName(team, other); });
+    if (vehicles[kind].has("team") && near != teams.end() && std::ranges::count(teams, team) == 0)
+      vehicles[kind].warn("team", fmt::format("this is a team of its own; did you mean '{}'?", *near));
     stage.kinds[kind].team = share(teams, {team});
     if (drivers.back() == kLearner) learning.push_back(kind);
   }

@@ -58,6 +58,18 @@ void readHeading(Section& root, Scenario& scenario) {
   root.raw("on_import", "Changes, by path, that `import-map` makes along with the walls.");
 }
 
+void checkAlgorithm(Recipe& recipe, const Section& training) {
+  const std::vector<Spaces> spaces = recipe.scenario.spaces();
+  for (size_t group = 0; group < spaces.size(); ++group) {
+    const size_t before = recipe.problems.size();
+    recipe.algorithm.check(spaces[group], training);
+    if (spaces.size() == 1) continue;
+    for (Problem& problem : std::span(recipe.problems).subspan(before))
+      problem.message +=
+          fmt::format(" (for the kind of vehicle '{}')", recipe.scenario.stage()->groups[group].name);
+  }
+}
+
 std::string whyPolicyCannotGoOn(const Spaces& now, const Spaces& wanted) {
   if (std::string mismatch = describeMismatch(now, wanted); !mismatch.empty()) return mismatch;
   if (now.agents != wanted.agents) return "the size of the team differs";
@@ -80,9 +92,7 @@ Recipe Recipe::read(const Node& written, const Purpose& purpose) {
   Section training = root.section("training", "The algorithm and its settings.");
   recipe.plan = readPlan(training);
   recipe.algorithm = Algorithm::read(training, hasTableOfActions(document));
-  if (purpose.trains && !hasErrors(recipe.problems)) {
-    for (const Spaces& spaces : recipe.scenario.spaces()) recipe.algorithm.check(spaces, training);
-  }
+  if (purpose.trains && !hasErrors(recipe.problems)) checkAlgorithm(recipe, training);
 
   recipe.scenario.resolved = curriculum.resolve(root.finish());
   dropRepeats(recipe.problems);

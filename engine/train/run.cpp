@@ -106,6 +106,8 @@ std::unique_ptr<Run> Run::start(Recipe recipe, const RunFolder& folder, const St
   std::unique_ptr<Run> run(new Run(folder, options.threads, options.device));
   refuseToOverwrite(folder);
   for (const Problem& warning : uneven) run->notices_.push_back(warning.describe());
+  for (const Problem& warning : Contract::checkFrozenDrivers(recipe.scenario))
+    run->notices_.push_back(warning.describe());
   run->firstRecipe_ = std::move(recipe);
   run->makeTrainer(options.policies, nullptr);
   fs::create_directory(folder.milestones());
@@ -261,6 +263,10 @@ RoundReport Run::playRound(const Journal& steering) {
   RoundReport report;
   try {
     report = trainer_->advance(seconds_, steering);
+    // The best policy is chosen afresh under the new scenario, between the one so far and the present one.
+    if (report.edited)
+      report.newBest =
+          !trainer_->contend(PolicyFile::read(folder_.bestPolicy()).policies) || trainer_->contend(policies());
   } catch (const std::runtime_error& failure) {
     const std::optional<Journal> instead = remedy(steering, failure);
     if (!instead) throw;
@@ -301,15 +307,12 @@ fs::path Run::milestoneFile(const std::string& cause) const {
 }
 
 void Run::keep(const RoundReport& report) {
-  bool newBest = report.newBest;
   if (report.edited) {
     scenarioText_ = recipe().resolvedText();
     log_.restart(trainer_->columns(), trainer_->steps());
-    // The best policy is chosen afresh under the new scenario, between the one so far and the present one.
     const PolicyFile former = PolicyFile::read(folder_.bestPolicy());
     former.write(milestoneFile("-best-before-edit"));
-    newBest = !trainer_->contend(former.policies) || trainer_->contend(policies());
-    if (!newBest) PolicyFile{former.policies, scenarioText_, former.steps}.write(folder_.bestPolicy());
+    if (!report.newBest) PolicyFile{former.policies, scenarioText_, former.steps}.write(folder_.bestPolicy());
   }
   if (report.row) log_.append(*report.row);
   if (!report.journal.empty()) {
@@ -317,7 +320,7 @@ void Run::keep(const RoundReport& report) {
     writeJournal(folder_.journalFile(), journal_);
   }
   if (report.edited) scenario_.show();
-  if (newBest) writePolicy(folder_.bestPolicy());
+  if (report.newBest) writePolicy(folder_.bestPolicy());
   if (report.leftStage) writePolicy(milestoneFile(fmt::format("-end-of-stage-{}", *report.leftStage + 1)));
   if (report.milestone) writePolicy(milestoneFile(""));
 }

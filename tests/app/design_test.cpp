@@ -81,6 +81,16 @@ class DesignTest : public QObject {
                 0.1);
   }
 
+  void aClickAmongCloseObstaclesPicksTheOneUnderIt() {
+    WindowDriver ui;
+    ui.press(Qt::CTRL | Qt::Key_2);
+    ui.window.design().file().openText(
+        "world:\n  obstacles:\n    a: {x: 50, y: 50, radius: 0.3}\n    b: {x: 50, y: 51, radius: 0.3}\n", "close");
+    ui.settle();
+    QTest::mouseClick(&ui.find<Canvas>(), Qt::LeftButton, {}, ui.pixelOf({50, 50}));
+    QCOMPARE(ui.window.design().document().selection(), std::vector<std::string>{"world.obstacles.a"});
+  }
+
   void gesturesEditAndEachIsOneUndo() {
     WindowDriver ui;
     ui.click("Draw Your Own");

@@ -1,6 +1,8 @@
 #include "widgets/design/formula_edit.h"
 
+#include "config/document.h"
 #include "support/suite.h"
+#include "window_driver.h"
 
 namespace pilotage {
 
@@ -10,7 +12,7 @@ class FormulaEditTest : public QObject {
  private Q_SLOTS:
   void completesAFunctionAndJudgesItsCall() {
     const SignalTable known;
-    FormulaEdit line(known);
+    FormulaEdit line([&]() -> const SignalTable& { return known; });
     line.show();
     QTest::keyClicks(&line, "hyp");
     QVERIFY(QApplication::activePopupWidget() != nullptr);
@@ -20,6 +22,23 @@ class FormulaEditTest : public QObject {
     QCOMPARE(line.fault(), "");
     line.setText("hypto(x, y)");
     VERIFY_CONTAINS(line.fault(), "did you mean 'hypot'?");
+  }
+
+  void aFieldKnowsASignalThatWasAddedAfterItWasMade() {
+    WindowDriver ui;
+    ui.press(Qt::CTRL | Qt::Key_2);
+    ui.window.design().file().openText("extend: rover\n", "own");
+    ui.settle();
+    ui.selectInOutline("task.rewards");
+    auto& line = ui.at<FormulaEdit>("task.rewards.goal");
+    ui.fill("task.rewards.goal", "1");
+    line.setText("spare");
+    VERIFY_CONTAINS(line.fault(), "spare");
+    ui.window.design().document().apply(
+        "Add", {{"vehicles.rover.sensors.spare", parseTyped({"", "{type: formula, value: 1}"})}});
+    ui.settle();
+    line.setText("spare");
+    QCOMPARE(line.fault(), "");
   }
 };
 

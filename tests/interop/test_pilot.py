@@ -44,6 +44,8 @@ def test_a_missing_or_misshapen_reading_is_named():
         pilot.act(**{name: value for name, value in readings.items() if name != "goal_y"})
     with pytest.raises(pilotage.InputError, match="heading"):
         pilot.act(**readings | {"heading": "north"})
+    with pytest.raises(pilotage.InputError, match="ranges"):
+        pilot.act(**readings | {"ranges": np.ones((2, 11))})
 
 
 def test_each_kind_has_its_own_spaces_model_and_pilot(program, tmp_path):
@@ -56,6 +58,8 @@ def test_each_kind_has_its_own_spaces_model_and_pilot(program, tmp_path):
     models = program("export", tmp_path / "run", "--out", tmp_path / "model.onnx")["models"]
     assert [(model["kind"], model["inputs"]) for model in models] == [("rover", 28), ("cart", 1)]
     assert "ranges" not in pilotage.Pilot(tmp_path / "run", kind="cart").inputs
+    with pytest.raises(pilotage.InputError, match="kind="):
+        pilotage.Pilot(tmp_path / "run")
 
 
 def test_the_algorithm_decides_the_kind_of_action_as_in_the_studio():

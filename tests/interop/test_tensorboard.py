@@ -33,7 +33,7 @@ def assert_same(series, run):
 @pytest.mark.parametrize("reader", [classic, current])
 def test_series_equal_the_csv_across_a_resume_and_a_kill(program, tmp_path, reader):
     run = tmp_path / "run"
-    program.tiny("train", "uuv", run)
+    program.tiny("train", "uuv", run, "--set", "task.max_steps=30")
     watching = reader(run)
     assert_same(watching(), run)
 

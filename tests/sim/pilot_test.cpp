@@ -109,6 +109,7 @@ class PilotTest : public QObject {
                     "'heading' must be one finite");
     VERIFY_CONTAINS(errorWith([](NamedReadings& given) { given["ranges"].clear(); }), "'ranges' is empty");
     VERIFY_CONTAINS(errorWith([](NamedReadings& given) { given["angle_increment"][0] /= 3; }), "scan");
+    VERIFY_CONTAINS(errorWith([](NamedReadings& given) { given["angle_increment"] = {10}; }), "radians");
     QCOMPARE(pilot.act(good), undisturbed.act(good));
   }
 

@@ -69,6 +69,12 @@ class KindsTest : public QObject {
     QCOMPARE(tested(Deployment::make("planner", document, {"vehicles.cart.driver=idle"})).successRate(), 1.0);
   }
 
+  void aMisspeltTeamGetsAWarning() {
+    const Problems problems = errand({kCart, "vehicles={robot: {team: red}, cart: {team: rde}}"}).problems;
+    VERIFY_CONTAINS(QString::fromStdString(problems.at(0).message), "did you mean 'red'?");
+    QVERIFY(errand({kCart, "vehicles={robot: {team: red}, cart: {team: blue}}"}).problems.empty());
+  }
+
   void aKindHasItsOwnRewardsAndEnds() {
     const Deployment deployment = Deployment::make(
         "planner", errand({kCart}).scenario.resolved,
@@ -92,6 +98,12 @@ class KindsTest : public QObject {
                       errand({kCart, "vehicles.cart.driver=" + earlier.path().string()});
                     }),
                     "vehicles.cart.driver");
+    QVERIFY(beside.warnings.empty());
+    const Problems differences = Deployment::make("idle", beside.scenario.resolved,
+                                                  {"task.step=0.3", "vehicles.robot.sensors.lidar.range=2"})
+                                     .warnings;
+    QCOMPARE(differences.size(), 2);
+    VERIFY_CONTAINS(QString::fromStdString(differences[0].message), "trained with 0.1, and here it is 0.3");
     VERIFY_CONTAINS(errorOf([&] { errand({"vehicles.robot.driver=planner"}); }), "no vehicle learns");
   }
 

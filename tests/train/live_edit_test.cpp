@@ -68,6 +68,19 @@ class LiveEditTest : public QObject {
     QVERIFY(weightsIn(folder) == weightsIn(runs_.trained(small())));
   }
 
+  void anEditThatFailsOnlyInValidationIsRefused() {
+    const std::string thorough = "training.validation.episodes=300";
+    const RunFolder folder = runs_.next();
+    const auto run = Run::start(small(thorough), folder, {});
+    trainTo(*run, 1000);
+    const Recipe edited =
+        errand(tiny({"title=Test", thorough, "task.rewards.extra=time < 0.15 && x < 1.02 ? 1 / (0 * x) : 0"}));
+    run->advance({{.event = JournalEntry::Event::Edit, .scenario = edited.resolvedText()}});
+    VERIFY_CONTAINS(noticesOf(*run), "refused");
+    trainTo(*run, INT64_MAX);
+    QVERIFY(weightsIn(folder) == weightsIn(runs_.trained(small(thorough))));
+  }
+
   void anEditThatFailsLaterIsTakenBack_data() {
     QTest::addColumn<QString>("change");
     // Starts this far west are rare enough for the trial to miss them.

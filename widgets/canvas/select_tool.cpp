@@ -120,12 +120,16 @@ class SelectTool : public Tool {
 
   /// The smallest of those under the pointer.
   Item itemAt(const Pointer& pointer) const {
+    // The smallest wins, so that a small thing can be picked on a large one; among like sizes, the nearest.
+    const auto rank = [&](const Item& item) {
+      return item->bounds().size().length() + (item->bounds().centre() - pointer.exact).length();
+    };
     Item best;
     for (const Item& item : canvas().items()) {
       if (!item->bounds().grown(pointer.reach).contains(pointer.exact) ||
           !touches(item->figure(), pointer.exact, pointer.reach))
         continue;
-      if (!best || item->bounds().size().length() <= best->bounds().size().length()) best = item;
+      if (!best || rank(item) <= rank(best)) best = item;
     }
     return best;
   }

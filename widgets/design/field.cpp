@@ -106,7 +106,8 @@ QWidget* Field::makeEditor() {
     connect(box, &QComboBox::textActivated, this, &Field::commit);
     return box;
   }
-  auto* formula = declared_.kind == "formula" ? new FormulaEdit(document_.view().signals) : nullptr;
+  const auto signals = [this]() -> const SignalTable& { return document_.lastView().signals; };
+  auto* formula = declared_.kind == "formula" ? new FormulaEdit(signals) : nullptr;
   QLineEdit* line = formula != nullptr ? formula : new QLineEdit;
   if (formula != nullptr)
     connect(formula, &QLineEdit::textEdited, this, [formula, this] { showFault(formula->fault()); });

@@ -45,11 +45,16 @@ FileActions::FileActions(ScenarioDocument& document, ScenarioFile& file, QWidget
   connect(&file_, &ScenarioFile::changedOnDisk, this, [this] {
     offer(tr("Another program has changed this file."), tr("Reload"),
           [this] { whenSafe([this] { file_.open(QString(file_.path())); }); });
+    offersReload_ = true;
+  });
+  connect(&file_, &ScenarioFile::settled, this, [=, this] {
+    if (offersReload_) answer({});
   });
 }
 
 void FileActions::offer(const QString& message, const QString& choice, std::function<void()> accept,
                         std::function<void()> discard) {
+  offersReload_ = false;
   message_->setText(message);
   accept_->setText(choice);
   accept_->setVisible(accept != nullptr);
@@ -67,8 +72,9 @@ void FileActions::offerRecovery() {
   const QString copy = ScenarioFile::abandonedCopy();
   if (copy.isEmpty()) return;
   offer(
-      tr("Pilotage closed with changes to a scenario that were never saved. They are kept until you recover or "
-         "delete them."),
+      tr("Changes to %1 from %2 were never saved. They are kept until you recover or delete them.")
+          .arg(ScenarioFile::nameIn(copy),
+               QLocale().toString(QFileInfo(copy).lastModified(), QLocale::ShortFormat)),
       tr("Recover"), [this, copy] { whenSafe([this, copy] { recover(copy); }); },
       [this, copy] {
         if (QFile::remove(copy)) offerRecovery();
@@ -78,6 +84,7 @@ void FileActions::offerRecovery() {
 void FileActions::recover(const QString& copy) {
   try {
     file_.recover(copy);
+    offerRecovery();
   } catch (const std::exception& error) {
     showError(window(), tr("The changes could not be recovered."), QString::fromUtf8(error.what()));
   }

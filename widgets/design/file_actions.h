@@ -37,6 +37,7 @@ class FileActions : public QWidget {
   QPushButton* discard_;
   std::function<void()> onAccept_;
   std::function<void()> onDiscard_;
+  bool offersReload_ = false;
 };
 
 }  // namespace pilotage

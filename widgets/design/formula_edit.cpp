@@ -10,8 +10,8 @@
 
 namespace pilotage {
 
-FormulaEdit::FormulaEdit(const SignalTable& signals, QWidget* parent)
-    : QLineEdit(parent), signals_(signals), names_(new QCompleter(QStringList(), this)) {
+FormulaEdit::FormulaEdit(Signals signals, QWidget* parent)
+    : QLineEdit(parent), signals_(std::move(signals)), names_(new QCompleter(QStringList(), this)) {
   names_->setWidget(this);
   connect(this, &QLineEdit::textEdited, this, &FormulaEdit::offerNames);
   connect(names_, qOverload<const QString&>(&QCompleter::activated), this, [this](const QString& name) {
@@ -28,7 +28,7 @@ QString FormulaEdit::wordBeforeCursor() const {
 void FormulaEdit::offerNames() {
   const QString word = wordBeforeCursor();
   QStringList names;
-  for (const SignalTable::Signal& signal : signals_.all()) {
+  for (const SignalTable::Signal& signal : signals_().all()) {
     if (signal.provided) names << (word.startsWith("prev") ? "prev_" : "") + QString::fromStdString(signal.name);
   }
   names.sort();
@@ -51,7 +51,7 @@ void FormulaEdit::keyPressEvent(QKeyEvent* event) {
 QString FormulaEdit::fault() const {
   Problems problems;
   SignalTable known;
-  for (const SignalTable::Signal& signal : signals_.all()) {
+  for (const SignalTable::Signal& signal : signals_().all()) {
     if (signal.provided) known.provide(signal.name, signal.unit, signal.help);
   }
   Section section(nestAt("formula", Node::scalar(text().toStdString())), problems);

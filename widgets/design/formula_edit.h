@@ -2,6 +2,7 @@
 
 #include <QCompleter>
 #include <QLineEdit>
+#include <functional>
 
 #include "formulas/signals.h"
 
@@ -12,8 +13,10 @@ class FormulaEdit : public QLineEdit {
   Q_OBJECT
 
  public:
-  /// The table must outlive it, and is read whenever the text changes.
-  explicit FormulaEdit(const SignalTable& signals, QWidget* parent = nullptr);
+  using Signals = std::function<const SignalTable&()>;
+
+  /// `signals` is asked whenever the text changes, since each edit of a document makes a new table.
+  explicit FormulaEdit(Signals signals, QWidget* parent = nullptr);
 
   /// What is wrong with the text as it stands; empty if nothing is.
   QString fault() const;
@@ -25,7 +28,7 @@ class FormulaEdit : public QLineEdit {
   QString wordBeforeCursor() const;
   void offerNames();
 
-  const SignalTable& signals_;
+  Signals signals_;
   QCompleter* names_;
 };
 

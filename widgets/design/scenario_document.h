@@ -36,7 +36,8 @@ class ScenarioDocument : public QObject {
   const Node& own() const { return own_; }
   /// With what it extends.
   const Node& whole() const { return whole_; }
-  /// The selected stage is compiled on another thread after each change. This waits for it.
+  /// The selected stage is compiled on another thread after each change. This waits for it. The next change
+  /// destroys the view.
   const StageView& view() const { return view_.get(); }
   /// The one that `viewChanged` announced last, for drawing meanwhile.
   const StageView& lastView() const { return lastView_.get(); }

@@ -134,6 +134,7 @@ void ScenarioFile::settle(const QString& path, std::string bytes) {
   }
   keepCopy();
   Q_EMIT stateChanged();
+  Q_EMIT settled();
 }
 
 QStringList ScenarioFile::recentFiles() {
@@ -175,6 +176,13 @@ QString ScenarioFile::abandonedCopy() {
     if (lock.tryLock()) return copy.filePath();
   }
   return {};
+}
+
+QString ScenarioFile::nameIn(const QString& abandoned) {
+  QFile copy(abandoned);
+  return copy.open(QIODevice::ReadOnly)
+             ? QFileInfo(QJsonDocument::fromJson(copy.readAll())["file"].toString()).fileName()
+             : QString();
 }
 
 void ScenarioFile::recover(const QString& abandoned) {

@@ -36,12 +36,16 @@ class ScenarioFile : public QObject {
 
   /// The file with the latest unsaved work that a closed window left; empty if there is none.
   static QString abandonedCopy();
+  /// The name of the scenario in such a copy.
+  static QString nameIn(const QString& abandoned);
   static bool canRecover() { return !abandonedCopy().isEmpty(); }
   void recover(const QString& abandoned);
 
  Q_SIGNALS:
   void stateChanged();
   void changedOnDisk();
+  /// A file was opened or saved.
+  void settled();
 
  private:
   /// How the bytes stood on disk, so that saving gives them back.

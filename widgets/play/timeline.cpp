@@ -19,8 +19,8 @@ constexpr size_t kMostTerms = 7;
 
 double teamTotal(const WorldState& state, size_t term) {
   double sum = 0;
-  for (const VehicleState& vehicle : state.vehicles)
-    sum += vehicle.earned[term] / static_cast<double>(state.vehicles.size());
+  const std::vector<int>& learners = state.episode->stage->learners;
+  for (const int agent : learners) sum += state.vehicles[agent].earned[term] / static_cast<double>(learners.size());
   return sum;
 }
 

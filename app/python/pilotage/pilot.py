@@ -4,9 +4,19 @@ import os
 import warnings
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from . import _core
+
+
+def _as_array(name: str, reading: ArrayLike) -> NDArray[np.float64]:
+    try:
+        array = np.ascontiguousarray(reading, np.float64)
+    except (TypeError, ValueError) as error:
+        raise _core.InputError(f"'{name}' must be numbers: {error}") from error
+    if array.squeeze().ndim > 1 and not (name.endswith("neighbours") and array.shape[1:] == (5,)):
+        raise _core.InputError(f"'{name}' cannot have the shape {array.shape}")
+    return array
 
 
 class Pilot:
@@ -29,10 +39,4 @@ class Pilot:
 
     def act(self, **readings: ArrayLike) -> dict[str, float]:
         """Readings that it does not need are ignored. A missing or misshapen one raises `InputError`."""
-        arrays = {}
-        for name in readings.keys() & self.inputs:
-            try:
-                arrays[name] = np.ascontiguousarray(readings[name], np.float64)
-            except (TypeError, ValueError) as error:
-                raise _core.InputError(f"'{name}' must be numbers: {error}") from error
-        return self._pilot.act(arrays)
+        return self._pilot.act({name: _as_array(name, readings[name]) for name in readings.keys() & self.inputs})
