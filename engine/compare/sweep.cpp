@@ -59,6 +59,19 @@ bool meansTheSame(const Node& first, const Node& second) {
   return first.entries().size() == second.entries().size() && std::ranges::all_of(first.entries(), isMatched);
 }
 
+Node storedDocument(const fs::path& file) {
+  return upgradeResolved(loadDocument(file));
+}
+
+/// Where an earlier release pooled the kinds of vehicle, the rest of its sweep does too.
+bool isStoredAs(const Recipe& recipe, const fs::path& file) {
+  const Node stored = Recipe::compile(storedDocument(file)).scenario.resolved;
+  const bool predatesTeams = loadDocument(file).findPath("task.pool_kinds") == nullptr;
+  const Node& wanted = recipe.scenario.resolved;
+  return meansTheSame(
+      stored, predatesTeams ? withValue(wanted, "task.pool_kinds", *stored.findPath("task.pool_kinds")) : wanted);
+}
+
 /// A kill in a sweep's first instant leaves files, and no sweep.
 bool isFree(const fs::path& folder) {
   const auto leftOver = [&](const fs::path& file) {
@@ -148,7 +161,7 @@ Sweep Sweep::propose(const fs::path& folder, const SweepPlan& plan) {
     sweep.firstSeed_ = recipe.plan.seed;
     if (!fs::exists(file)) {
       sweep.newScenarios_[file] = recipe.resolvedText();
-    } else if (!meansTheSame(Recipe::load(file).scenario.resolved, recipe.scenario.resolved)) {
+    } else if (!isStoredAs(recipe, file)) {
       refuseOther("its scenario or its overrides differ");
     }
   }
@@ -248,8 +261,9 @@ bool Sweep::work(int task, const Means& means, const std::function<bool()>& stop
   if (fs::exists(place.path()) && !place.holdsRun() && !fs::exists(place.checkpointFile())) place.remove();
   const bool fresh = !place.holdsRun();
   const std::unique_ptr<Run> training =
-      fresh ? Run::start(Recipe::load(scenarioFile(task), {fmt::format("training.seed={}", seedOf(task))}), place,
-                         {.threads = means.threads, .device = means.device.empty() ? kCpu : means.device})
+      fresh ? Run::start(Recipe::compile(withOverrides(storedDocument(scenarioFile(task)),
+                                                       {fmt::format("training.seed={}", seedOf(task))})),
+                         place, {.threads = means.threads, .device = means.device.empty() ? kCpu : means.device})
             : Run::resume(place, {means.threads, 0, means.device});
   if (fresh) place.writeLabel({nameOf(task), {}});
   // At least one round, so that a job that is told to stop as soon as it starts still gets somewhere.

@@ -59,6 +59,14 @@ class StoredTest : public QObject {
     QVERIFY(run.readStatus().steps >= steps + 2000);
   }
 
+  void aSweepWithTwoKindsGoesOnAsItBegan() {
+    const fs::path folder = runs_.next().path();
+    fs::copy(stored("two-kinds-sweep"), folder, fs::copy_options::recursive);
+    const Sweep sweep = Sweep::prepare(folder, {.document = loadDocument(stored("two-kinds.yaml")), .seeds = 2});
+    QVERIFY(sweep.work(1, {1}, [] { return false; }));
+    QCOMPARE(PolicyFile::read(sweep.run(1).bestPolicy()).policies.size(), 1);
+  }
+
   void theSweepIsDoneAndCanBeCompared() {
     QVERIFY(Sweep::open(stored("sweep")).missing().empty());
     const RunRecords runs = RunShelf().read({stored("sweep")});
