@@ -39,7 +39,8 @@ void evaluate(const CLI::App& command, const EvalOptions& options) {
   const auto& stage = deployment.scenario.stage(options.stage);
   const Problems differences = deployment.check(stage);
   printProblems(differences);
-  Workers workers(static_cast<int>(options.threads));
+  Workers workers(options.threads > 0 ? static_cast<int>(options.threads)
+                                      : Evaluation::helpfulThreads(static_cast<int>(options.episodes)));
   const Evaluation evaluation = Evaluation::run(
       {stage, EpisodeUse::Test, static_cast<uint32_t>(options.seed), static_cast<int>(options.episodes)},
       deployment.driver(*stage), workers);
@@ -68,7 +69,8 @@ void addEvalCommand(CLI::App& app) {
   command->add_option("--stage", options->stage, "The test stage by default")->type_name("NAME");
   addCount(*command, "--episodes", options->episodes, 1, 1e7, "1000 by default");
   addCount(*command, "--seed", options->seed, 0, 2147483647, "Chooses another set of test episodes");
-  addCount(*command, "--threads", options->threads, 1, 1024, "All cores by default; does not change the result");
+  addCount(*command, "--threads", options->threads, 1, 1024,
+           "As many as help by default; does not change the result");
   command->add_option("--out", options->out, "Write a row for each episode")->type_name("FILE.csv");
   addOverrides(*command, options->overrides);
   Outputs::declare(*command);

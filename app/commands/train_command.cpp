@@ -63,7 +63,8 @@ void addTrainCommand(CLI::App& app) {
   command->add_option("--out", options->out, "The run's folder")->type_name("RUN");
   addCount(*command, "--seed", options->seed, 0, 2147483647, "The same seed gives the same weights");
   addCount(*command, "--steps", options->steps, 1, 1e12, "Where the run ends");
-  addCount(*command, "--threads", options->threads, 1, 1024, "All cores by default; does not change the result");
+  addCount(*command, "--threads", options->threads, 1, 1024,
+           "As many as help by default; does not change the result");
   command->add_option("--from", options->from, "Start from this policy's weights")->type_name("POLICY");
   command
       ->add_flag("--on-failures", options->onFailures,

@@ -1,9 +1,9 @@
 #include "base/workers.h"
 
-#include <sched.h>
-
 #include <chrono>
 #include <utility>
+
+#include "base/machine.h"
 
 namespace pilotage {
 namespace {
@@ -34,11 +34,6 @@ Workers::~Workers() {
   closing_ = true;
   ++epoch_;
   epoch_.notify_all();
-}
-
-int Workers::availableCores() {
-  cpu_set_t allowed;
-  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }
 
 void Workers::run(int count, const Task& task) {

@@ -30,7 +30,6 @@ class Workers {
   explicit Workers(int threads);
   ~Workers();
 
-  static int availableCores();
   int threads() const { return static_cast<int>(helpers_.size()) + 1; }
 
   /// Runs task(0) to task(count - 1) and waits. Rethrows the error of the lowest index that failed.

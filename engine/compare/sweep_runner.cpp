@@ -6,6 +6,7 @@
 #include <QProcess>
 #include <csignal>
 
+#include "base/machine.h"
 #include "base/workers.h"
 
 namespace pilotage {
@@ -21,7 +22,7 @@ SweepRunner::SweepRunner(Sweep sweep, fs::path program, std::string device, int 
       lock_(sweep_.folder()),
       program_(std::move(program)),
       device_(std::move(device)),
-      jobs_(jobs > 0 ? jobs : Workers::availableCores()) {
+      jobs_(jobs > 0 ? jobs : availableCores()) {
   for (const int task : sweep_.missing()) waiting_.push_back(task);
   done_ = sweep_.tasks() - static_cast<int>(waiting_.size());
 }
@@ -38,7 +39,7 @@ void SweepRunner::start(int task) {
   for (const std::string& argument : taskArguments(sweep_.folder(), device_))
     arguments << QString::fromStdString(argument);
   arguments << QString::number(task) << "--threads"
-            << QString::number(std::max<size_t>(1, Workers::availableCores() / sharing));
+            << QString::number(std::max<size_t>(1, availableCores() / sharing));
   QProcess& process = *(running_[task] = std::make_unique<QProcess>());
   process.setStandardOutputFile(QProcess::nullDevice());
   process.setChildProcessModifier([] { ::prctl(PR_SET_PDEATHSIG, SIGTERM); });

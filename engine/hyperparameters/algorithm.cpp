@@ -94,6 +94,14 @@ int Algorithm::rollout() const {
   return ppo != nullptr ? ppo->rollout : 0;
 }
 
+int Algorithm::helpfulThreads(int cores) const {
+  constexpr int kWorldsInATask = 8;
+  constexpr int kRowsInATask = 128;
+  constexpr int kMostThreads = 16;
+  return std::min(cores, std::clamp(std::max(settings.worlds / kWorldsInATask, settings.batch / kRowsInATask), 2,
+                                    kMostThreads));
+}
+
 int Algorithm::memory() const {
   const auto* ppo = std::get_if<PpoSettings>(&own);
   return ppo != nullptr ? ppo->memory : 0;

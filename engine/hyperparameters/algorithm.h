@@ -18,6 +18,8 @@ struct Algorithm {
   int rollout() const;
   /// The size of a recurrent policy's.
   int memory() const;
+  /// As many of that many cores as a round of training has tasks for. More would only spin.
+  int helpfulThreads(int cores) const;
 
   std::string name;
   LearnerSettings settings;

@@ -1,10 +1,10 @@
 #include "hyperparameters/memory_need.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <map>
 #include <utility>
+#include "base/machine.h"
 #include "hyperparameters/replay_row.h"
 
 namespace pilotage {
@@ -34,15 +34,12 @@ void checkMemory(const Algorithm& algorithm, const Spaces& spaces, const Section
       {"replay.size", rounds > 0 ? 0 : static_cast<double>(settings.replay.capacity) * ReplayRow(spaces).size}};
   double bytes = 0;
   for (const auto& part : floats) bytes += part.second * sizeof(float);
-  const double installed =
-      static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
-  if (bytes <= installed) return;
+  const double available = availableMemory();
+  if (bytes <= available) return;
   const auto largest = std::ranges::max_element(floats, {}, [](const auto& part) { return part.second; });
-  training.error(
-      largest->first,
-      fmt::format(
-          "this recipe needs about {:.0f} GB, past the limit of the computer's {:.0f} GB; make this smaller",
-          bytes / 1e9, installed / 1e9));
+  training.error(largest->first, fmt::format("this recipe needs about {:.1f} GB, past the limit of the {:.1f} GB "
+                                             "that it may use here; make this smaller",
+                                             bytes / 1e9, available / 1e9));
 }
 
 }  // namespace pilotage

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/csv.h"
+#include "base/machine.h"
 #include "drive/episode_stepper.h"
 
 namespace pilotage {
@@ -66,6 +67,10 @@ Evaluation Evaluation::run(const EpisodeSet& episodes, const SharedDriver& drive
   std::atomic<int> next{0};
   workers.run(workers.threads(), [&](int) { playShare(episodes, *driver, lanes, next, evaluation); });
   return evaluation;
+}
+
+int Evaluation::helpfulThreads(int episodes) {
+  return std::clamp(episodes / static_cast<int>(Driver::kMostTurns), 1, availableCores());
 }
 
 double Evaluation::successRate() const {

@@ -26,6 +26,9 @@ struct Evaluation {
   /// The results are in the episodes' order, and do not depend on the number of workers.
   static Evaluation run(const EpisodeSet& episodes, const SharedDriver& driver, Workers& workers);
 
+  /// As many of the available cores as that many episodes keep busy.
+  static int helpfulThreads(int episodes);
+
   double successRate() const;
   /// Wilson's 95% interval.
   std::array<double, 2> successInterval() const;

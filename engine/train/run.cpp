@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/machine.h"
 #include "config/document.h"
 #include "drive/policy_driver.h"
 #include "judge/contract.h"
@@ -103,7 +104,8 @@ std::unique_ptr<Run> Run::start(Recipe recipe, const RunFolder& folder, const St
   const Problems uneven = asymmetries(recipe);
   if (hasErrors(uneven)) throw ScenarioError(uneven);
   makeFolder(folder.path());
-  std::unique_ptr<Run> run(new Run(folder, options.threads, options.device));
+  const int threads = options.threads > 0 ? options.threads : recipe.algorithm.helpfulThreads(availableCores());
+  std::unique_ptr<Run> run(new Run(folder, threads, options.device));
   refuseToOverwrite(folder);
   for (const Problem& warning : uneven) run->notices_.push_back(warning.describe());
   for (const Problem& warning : Contract::checkFrozenDrivers(recipe.scenario))
@@ -123,7 +125,7 @@ std::unique_ptr<Run> Run::start(Recipe recipe, const RunFolder& folder, const St
 
 std::unique_ptr<Run> Run::resume(const RunFolder& folder, const Resume& options) {
   const RunStatus status = folder.readStatus();
-  const int threads = options.threads > 0 ? options.threads : std::min(status.threads, Workers::availableCores());
+  const int threads = options.threads > 0 ? options.threads : std::min(status.threads, availableCores());
   const bool stillThere = status.device != kCpu && std::ranges::count(availableDevices(), status.device) > 0;
   const std::string device = !options.device.empty() ? options.device : stillThere ? status.device : kCpu;
   checkDevice(device);

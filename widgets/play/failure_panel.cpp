@@ -2,6 +2,7 @@
 
 #include <QBoxLayout>
 
+#include "base/machine.h"
 #include "judge/failure_stage.h"
 #include "widgets/look/controls.h"
 #include "widgets/look/text.h"
@@ -64,7 +65,7 @@ void FailurePanel::inBackground(const QString& doing, std::function<std::functio
   pool_.start([this, abandoned = abandoned_, work = std::move(work)] {
     std::function<void()> then;
     try {
-      Workers workers(std::max(1, Workers::availableCores() - 1));
+      Workers workers(std::max(1, availableCores() - 1));
       then = work(workers);
     } catch (const std::exception& error) {
       then = [this, why = heading(error.what())] { summary_->setText(why); };

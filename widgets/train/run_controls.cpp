@@ -2,6 +2,7 @@
 
 #include <QBoxLayout>
 
+#include "base/machine.h"
 #include "widgets/look/controls.h"
 #include "widgets/look/icons.h"
 #include "widgets/look/text.h"
@@ -37,8 +38,7 @@ RunControls::RunControls(RunModel& model, QWidget* parent)
   steps_->setRange(1, 1e12);
   steps_->setSingleStep(1e5);
   steps_->setGroupSeparatorShown(true);
-  threads_->setRange(1, Workers::availableCores());
-  threads_->setValue(threads_->maximum());
+  threads_->setRange(1, availableCores());
   progress_->setRange(0, kProgressTicks);
   progress_->setTextVisible(false);
   failure_->setWordWrap(true);
@@ -98,6 +98,7 @@ void RunControls::showOpened() {
                                   : title);
   seed_->setValue(static_cast<int>(recipe.plan.seed));
   steps_->setValue(static_cast<double>(recipe.plan.steps));
+  threads_->setValue(recipe.algorithm.helpfulThreads(availableCores()));
   if (model_.status() == nullptr) return;
   threads_->setValue(model_.status()->threads);
   device_->setCurrentText(QString::fromStdString(model_.status()->device));
