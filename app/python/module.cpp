@@ -2,11 +2,12 @@
 #include <pybind11/stl.h>
 
 #include "config/shipped.h"
+#include "drive/pilot.h"
+#include "judge/contract.h"
+#include "picture.h"
 #include "world_set.h"
 
 namespace py = pybind11;
-#include "drive/pilot.h"
-#include "judge/contract.h"
 
 namespace pilotage {
 namespace {
@@ -88,12 +89,35 @@ std::map<std::string, double> act(Pilot& pilot, const std::map<std::string, py::
   return controls;
 }
 
-void step(WorldSet& worlds, const py::buffer& actions, bool restart) {
+void step(WorldSet& worlds, const py::buffer& actions, Restart restart) {
   const py::buffer_info given = actions.request();
   if (given.format != py::format_descriptor<float>::format() || PyBuffer_IsContiguous(given.view(), 'C') == 0)
     throw InputError("actions must be contiguous float32");
   const py::gil_scoped_release released;
   worlds.step({static_cast<const float*>(given.ptr), static_cast<size_t>(given.size)}, restart);
+}
+
+/// By name: type, shape and bytes.
+using StoredArrays = std::map<std::string, std::tuple<std::string, std::vector<int64_t>, py::bytes>>;
+using Stored = std::pair<StoredArrays, std::map<std::string, std::string>>;
+
+Stored save(WorldSet& worlds) {
+  Archive archive;
+  worlds.persist({archive, StateIo::Direction::Save});
+  StoredArrays arrays;
+  for (const auto& [name, array] : archive.arrays)
+    arrays[name] = {array.type, array.shape, py::bytes(array.bytes.data(), array.bytes.size())};
+  return {arrays, archive.texts};
+}
+
+void load(WorldSet& worlds, const Stored& stored) {
+  Archive archive;
+  archive.texts = stored.second;
+  for (const auto& [name, array] : stored.first) {
+    const auto& [type, shape, bytes] = array;
+    archive.arrays[name] = {type, shape, archive.buffers.emplace_back(bytes)};
+  }
+  worlds.persist({archive, StateIo::Direction::Load});
 }
 
 }  // namespace
@@ -109,12 +133,25 @@ PYBIND11_MODULE(_core, module) {
     for (const auto& entry : shippedScenarios()) names.push_back(entry.first);
     return names;
   });
+  module.attr("PICTURE_SHAPE") = py::make_tuple(kPictureHeight, kPictureWidth, 3);
+  py::enum_<Restart>(module, "Restart")
+      .value("DISABLED", Restart::Never)
+      .value("SAME_STEP", Restart::SameStep)
+      .value("NEXT_STEP", Restart::NextStep);
+  py::class_<PortableStage>(module, "Stage")
+      .def_static("find", &PortableStage::find, Released())
+      .def("__deepcopy__", [](const py::object& immutable, const py::dict& /*memo*/) { return immutable; })
+      .def(py::pickle([](const PortableStage& stage) { return std::pair(stage.text(), stage.stage->name); },
+                      [](const std::pair<std::string, std::string>& stored) {
+                        return PortableStage::parse(stored.first, stored.second);
+                      }));
   py::class_<WorldSet>(module, "WorldSet")
-      .def(py::init([](const std::string& scenario, const std::string& stage,
-                       const std::vector<std::string>& overrides, int worlds, int threads) {
-        const py::gil_scoped_release released;
-        return std::make_unique<WorldSet>(scenario, stage, overrides, worlds, threads);
+      .def(py::init([](const PortableStage& stage, int worlds, int threads) {
+        return std::make_unique<WorldSet>(stage.stage, worlds, threads);
       }))
+      .def("save", &save)
+      .def("load", &load)
+      .def("picture", [](WorldSet& worlds, int world) { return py::bytearray(worlds.picture(world)); })
       .def("reset", &WorldSet::reset, Released())
       .def("step", &step)
       .def("arrays", &arraysOf)

@@ -3,15 +3,17 @@
 #include <fmt/format.h>
 
 #include "config/document.h"
+#include "config/yaml.h"
 #include "judge/deployment.h"
+#include "picture.h"
 #include "scenario/recipe.h"
 
 namespace pilotage {
 namespace {
 
-std::shared_ptr<const Stage> stageOf(const std::string& scenario, const std::string& stage,
-                                     const std::vector<std::string>& overrides) {
-  return Recipe::compile(withOverrides(findDocument(scenario), overrides), {.trains = false}).scenario.stage(stage);
+PortableStage stageOf(const Node& document, const std::string& stage) {
+  const Scenario scenario = Recipe::compile(document, {.trains = false}).scenario;
+  return {scenario.resolved, scenario.stage(stage)};
 }
 
 /// Never a test episode.
@@ -34,9 +36,21 @@ void checkAction(float action, const Spaces& spaces) {
 
 }  // namespace
 
-WorldSet::WorldSet(const std::string& scenario, const std::string& stage, const std::vector<std::string>& overrides,
-                   int worlds, int threads)
-    : stage_(stageOf(scenario, stage, overrides)),
+PortableStage PortableStage::find(const std::string& scenario, const std::string& stage,
+                                  const std::vector<std::string>& overrides) {
+  return stageOf(withOverrides(findDocument(scenario), overrides), stage);
+}
+
+PortableStage PortableStage::parse(const std::string& text, const std::string& stage) {
+  return stageOf(parseDocument({"the pickled scenario", text}), stage);
+}
+
+std::string PortableStage::text() const {
+  return emitYaml(resolved);
+}
+
+WorldSet::WorldSet(std::shared_ptr<const Stage> stage, int worlds, int threads)
+    : stage_(std::move(stage)),
       slots_(checkedCount(worlds, 4096, "worlds")),
       stepper_(worlds, std::bind_front(&WorldSet::nextEpisode, this),
                {.began = std::bind_front(&WorldSet::noteStart, this),
@@ -63,6 +77,7 @@ WorldSet::WorldSet(const std::string& scenario, const std::string& stage, const 
 
 void WorldSet::publish(size_t lane, const World& world, std::vector<float>& observations,
                        std::vector<double>& into) {
+  slots_[lane].measured = true;
   const size_t size = observations.size() / slots_.size();
   world.observe(std::span(observations).subspan(lane * size, size));
   const size_t agents = stage_->learners.size();
@@ -103,14 +118,21 @@ void WorldSet::noteStep(size_t lane, const World& world) {
 
 void WorldSet::reset(int world, std::optional<uint64_t> seed) {
   const std::scoped_lock lock(mutex_);
-  Slot& slot = slots_.at(world);
-  if (seed) slot.episodes = Random(*seed, 7);
-  outcomes[world] = -1;
-  slot.nextSeed = seed ? *seed : drawEpisode(slot.episodes);
-  stepper_.begin(world);
+  if (seed) slots_.at(world).episodes = Random(*seed, 7);
+  beginNext(world, seed);
 }
 
-void WorldSet::check(std::span<const float> actions) const {
+void WorldSet::beginNext(size_t lane, std::optional<uint64_t> seed) {
+  Slot& slot = slots_.at(lane);
+  const size_t agents = stage_->learners.size();
+  std::fill_n(&batch.rewards[lane * agents], agents, 0);
+  std::fill_n(&batch.status[lane * agents], agents, Status::Running);
+  outcomes[lane] = -1;
+  slot.nextSeed = seed ? *seed : drawEpisode(slot.episodes);
+  stepper_.begin(lane);
+}
+
+void WorldSet::check(std::span<const float> actions, Restart restart) const {
   const size_t size = stage_->actionValues();
   if (actions.size() != slots_.size() * size)
     throw InputError(fmt::format("expected {} action values, not {}", slots_.size() * size, actions.size()));
@@ -119,24 +141,64 @@ void WorldSet::check(std::span<const float> actions) const {
       for (const float action : actions.subspan(lane * size + group.firstAction, group.actionValues()))
         checkAction(action, group.spaces);
     }
-    if (!stepper_.running(lane)) throw std::runtime_error("no episode is under way; call reset() first");
+    const bool restarts = restart == Restart::NextStep && outcomes[lane] >= 0;
+    if (!stepper_.running(lane) && !restarts)
+      throw std::runtime_error("no episode is under way; call reset() first");
   }
 }
 
-void WorldSet::step(std::span<const float> actions, bool restart) {
+void WorldSet::step(std::span<const float> actions, Restart restart) {
   const std::scoped_lock lock(mutex_);
-  check(actions);
+  check(actions, restart);
   const size_t size = stage_->actionValues();
   for (size_t lane = 0; lane < slots_.size(); ++lane)
     std::ranges::copy(actions.subspan(lane * size, size), stepper_.actions(lane).begin());
-  restarting_ = restart;
+  std::vector<size_t> ended;
+  for (size_t lane = 0; lane < slots_.size(); ++lane) {
+    if (!stepper_.running(lane)) ended.push_back(lane);
+  }
+  restarting_ = restart == Restart::SameStep;
   stepper_.step(workers_);
+  for (const size_t lane : ended) beginNext(lane, std::nullopt);
+}
+
+void WorldSet::persist(const StateIo& io) {
+  const std::scoped_lock lock(mutex_);
+  for (size_t lane = 0; lane < slots_.size(); ++lane) {
+    const StateIo own = io.scope("world", lane);
+    Slot& slot = slots_[lane];
+    World& world = stepper_.world(lane);
+    own.value("episodes", slot.episodes.state());
+    std::vector<uint64_t> seeds;  // none before the first reset
+    if (world.state().episode) seeds.push_back(world.state().episode->seed);
+    own.values("seed", seeds);
+    if (seeds.empty()) continue;
+    if (io.loading()) beginNext(lane, seeds[0]);
+    world.persist(own);
+    own.values("earned", slot.earned);
+    if (!io.loading()) continue;
+    stepper_.resume(lane, world.state());
+    slot.measured = world.state().steps == 0;
+  }
+  io.fixed("observations", std::span(batch.observations));
+  io.fixed("outcomes", std::span(outcomes));
+}
+
+const World& WorldSet::begunWorld(int world) const {
+  if (!stepper_.world(world).state().episode) throw std::runtime_error("no episode has begun; call reset() first");
+  return stepper_.world(world);
+}
+
+std::string WorldSet::picture(int world) {
+  const std::scoped_lock lock(mutex_);
+  return pictureOf(begunWorld(world).state());
 }
 
 NamedReadings WorldSet::readings(int world, int learner) {
   const std::scoped_lock lock(mutex_);
-  if (!stepper_.world(world).state().episode) throw std::runtime_error("no episode has begun; call reset() first");
-  return readingsOf(stepper_.world(world), stage_->learners.at(learner));
+  const World& begun = begunWorld(world);
+  if (!slots_[world].measured) throw std::runtime_error("a copy has no readings until its next step or reset");
+  return readingsOf(begun, stage_->learners.at(learner));
 }
 
 }  // namespace pilotage

@@ -10,18 +10,35 @@
 
 namespace pilotage {
 
+/// A stage, with the text that compiles to it again on any computer.
+struct PortableStage {
+  /// Both throw InputError.
+  static PortableStage find(const std::string& scenario, const std::string& stage,
+                            const std::vector<std::string>& overrides);
+  static PortableStage parse(const std::string& text, const std::string& stage);
+  std::string text() const;
+
+  Node resolved;
+  std::shared_ptr<const Stage> stage;
+};
+
+/// When a world whose episode has ended begins another, as Gymnasium's autoreset modes have it.
+enum class Restart { Never, SameStep, NextStep };
+
 /// Worlds of one stage for a caller who seeds them and brings the learner. Results go into arrays that never move.
 class WorldSet {
  public:
   /// Throws InputError.
-  WorldSet(const std::string& scenario, const std::string& stage, const std::vector<std::string>& overrides,
-           int worlds, int threads);
+  WorldSet(std::shared_ptr<const Stage> stage, int worlds, int threads);
 
   /// A seed plays that test episode, as `record --seed` does, and decides all the world's episodes after it.
   void reset(int world, std::optional<uint64_t> seed);
   /// An agent here is a vehicle that learns. `actions` are [world, agent, value]; if one is not allowed, no world
-  /// moves. With `restart`, a world whose episode ends begins another at once.
-  void step(std::span<const float> actions, bool restart);
+  /// moves.
+  void step(std::span<const float> actions, Restart restart);
+  /// All that has changed since it was made.
+  void persist(const StateIo& io);
+  std::string picture(int world);
 
   const Stage& stage() const { return *stage_; }
   /// Of a vehicle that learns, by its place among those.
@@ -39,10 +56,13 @@ class WorldSet {
   struct alignas(64) Slot {
     Random episodes;
     std::optional<uint64_t> nextSeed;
+    bool measured = false;       // readings are not among what is stored
     std::vector<double> earned;  // [agent, term], before the step
   };
 
-  void check(std::span<const float> actions) const;
+  void check(std::span<const float> actions, Restart restart) const;
+  const World& begunWorld(int world) const;
+  void beginNext(size_t lane, std::optional<uint64_t> seed);
   std::optional<EpisodeChoice> nextEpisode(size_t lane);
   void noteStart(size_t lane, const World& world);
   void noteStep(size_t lane, const World& world);

@@ -26,11 +26,17 @@ struct Sketch {
     double width = 0;  ///< m
   };
 
+  struct Road {
+    std::span<const Vec2> centreLine;  ///< into the feature
+    double width = 0;                  ///< m
+  };
+
   std::vector<Fan> fans;
   std::vector<Cell> cells;
   std::vector<std::pair<Vec2, Vec2>> sightLines;
   std::vector<Shape> bodies;
   std::vector<Barrier> barriers;
+  std::vector<Road> roads;
 };
 
 }  // namespace pilotage

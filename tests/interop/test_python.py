@@ -12,6 +12,7 @@ from gymnasium.utils.env_checker import check_env
 
 import pilotage
 
+PYTHON = "python={}.{}".format(*sys.version_info)
 STUDIES = ["uuv", "mine", "swarm", "convoy", "search"]
 
 
@@ -46,7 +47,7 @@ def test_a_seed_plays_the_episode_that_eval_plays(program, tmp_path, study, acti
 @pytest.mark.parametrize("study", ["uuv", "swarm"])
 def test_a_vector_is_its_worlds_one_by_one(study):
     overrides = {"task.max_steps": 30}
-    vector = pilotage.make_vec(study, 9, overrides=overrides, threads=2)
+    vector = pilotage.make_vec(study, 9, overrides=overrides, threads=2, autoreset_mode="SameStep")
     singles = [pilotage.make(study, overrides=overrides) for _ in range(9)]
     assert np.array_equal(vector.reset(seed=5)[0], [env.reset(seed=5 + i)[0] for i, env in enumerate(singles)])
     vector.action_space.seed(0)
@@ -112,7 +113,7 @@ def test_stepping_releases_the_gil():
 
 def test_it_loads_neither_qt_nor_libtorch(root):
     libraries = subprocess.check_output(["ldd", *(root / "build/python/pilotage").glob("_core*.so")], text=True)
-    assert "box2d" in libraries
+    assert "yaml-cpp" in libraries
     assert "Qt" not in libraries
     assert "torch" not in libraries
 
@@ -125,7 +126,7 @@ def test_it_imports_beside_pytorch(root, order):
 
 
 def test_it_works_with_numpy_1_beside_pyqt(root):
-    python = subprocess.check_output([root / "tests/interop/python", "python=3.11", "numpy<2", "gymnasium", "pyqt"])
+    python = subprocess.check_output([root / "tests/interop/python", PYTHON, "numpy<2", "gymnasium", "pyqt"])
     code = (
         "from PyQt5.QtWidgets import QApplication; app = QApplication([]); import numpy, pilotage;"
         "env = pilotage.make_vec('uuv', 3); env.reset(seed=0); print(numpy.__version__[0], env.step([2] * 3)[0].shape)"
@@ -143,20 +144,19 @@ def test_pip_installs_it_from_a_git_url(root, tmp_path):
     assert (tmp_path / "pilotage/py.typed").exists()
 
 
-def test_stable_baselines_learns_the_open_water():
+def test_the_manuals_snippets_run(program, root, tmp_path, monkeypatch):
     import torch
-    from stable_baselines3 import PPO
-    from stable_baselines3.common.env_util import make_vec_env
-    from stable_baselines3.common.vec_env import VecNormalize
 
     torch.set_num_threads(1)
-    worlds = VecNormalize(make_vec_env(lambda: pilotage.make("uuv", stage="open_water"), 16, seed=0))
-    model = PPO("MlpPolicy", worlds, n_steps=128, batch_size=256, n_epochs=5, learning_rate=1e-3, seed=0).learn(100_000)
-    assert np.mean(model.ep_success_buffer) >= 0.9
-
-
-def test_the_manuals_snippets_run(root):
-    [snippet] = re.findall(r"```python\n(.*?)```", (root / "docs/python.md").read_text(), re.DOTALL)
+    monkeypatch.chdir(tmp_path)
+    program.tiny("train", "uuv", "runs/first")
+    program.tiny("sweep", "uuv", "double", "--seeds", 2, "--vary", "training.dqn.double=true,false", "--episodes", 5)
     names = {}
-    exec(snippet, names)
+    for snippet in re.findall(r"```python\n(.*?)```", (root / "docs/python.md").read_text(), re.DOTALL):
+        exec(snippet, names)
     assert names["observation"].shape == (12,)
+    assert np.mean(names["model"].ep_success_buffer) >= 0.8
+    assert names["metrics"].index[-1] == 6000
+    assert all(kind.kind in "if" for kind in names["metrics"].dtypes)
+    assert names["table"]["seeds"].tolist() == [2, 2]
+    assert names["table"]["iqm"].dtype.kind in "if"

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from importlib.util import find_spec
+from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from gymnasium import spaces
 
 from ._core import InputError
-from .worlds import RUNNING, TERMINATED, TRUNCATED, Floats, Info, Overrides, Scenario, Worlds
+from .worlds import RUNNING, TERMINATED, TRUNCATED, Floats, Info, Overrides, Picture, Scenario, Worlds
 
 # PettingZoo's wrappers insist on its base class, which is all that it is needed for.
 if not TYPE_CHECKING and find_spec("pettingzoo"):
@@ -20,11 +21,12 @@ else:
 class ParallelEnv(Base):
     """Agents are named after their vehicles, as in `uav_0`. One that has finished leaves `agents`."""
 
-    render_mode = None
-
-    def __init__(self, scenario: Scenario, *, stage: str | None = None, overrides: Overrides = ()) -> None:
+    def __init__(
+        self, scenario: Scenario, *, stage: str | None = None, overrides: Overrides = (), render_mode: str | None = None
+    ) -> None:
         self._worlds = Worlds(scenario, stage, overrides, 1, 1)
-        self.metadata = {"name": "pilotage", "render_modes": []}
+        self.metadata = self._worlds.metadata(render_mode) | {"name": "pilotage"}
+        self.render_mode = render_mode
         self.layout = self._worlds.layout
         vehicles = self._worlds.vehicles
         self.possible_agents = [f"{kind}_{vehicles[:place].count(kind)}" for place, kind in enumerate(vehicles)]
@@ -37,9 +39,8 @@ class ParallelEnv(Base):
         self._places = {agent: place for place, agent in enumerate(self.possible_agents)}
         action_sizes = [self.layouts[kind].action_size for kind in vehicles]
         self._actions = np.zeros(sum(action_sizes), np.float32)
-        self._own_actions = self._split(self._actions, action_sizes)
-        observation_sizes = [self.layouts[kind].observation_size for kind in vehicles]
-        self._own_observations = self._split(self._worlds.observations[0], observation_sizes)
+        self._action_slices = self._slices(action_sizes)
+        self._observation_slices = self._slices([self.layouts[kind].observation_size for kind in vehicles])
 
     @property
     def num_agents(self) -> int:
@@ -74,11 +75,11 @@ class ParallelEnv(Base):
         """`is_success` is the agent's own. The last to finish also get `team_success`, which is what `eval` counts."""
         worlds = self._worlds
         for agent in self.agents:
-            own = self._own_actions[agent]
+            own = self._actions[self._action_slices[agent]]
             if agent not in actions or np.size(actions[agent]) != own.size:
                 raise InputError(f"{agent} needs an action of {own.size} values")
             own[:] = actions[agent]
-        worlds.step(self._actions, restart=False)
+        worlds.step(self._actions)
         observations, infos = self._observations(), self._infos()
         status = {agent: worlds.status.item(self._places[agent]) for agent in self.agents}
         for agent in self.agents:
@@ -99,15 +100,19 @@ class ParallelEnv(Base):
         """What its sensors last measured, as `Pilot.act` takes it."""
         return self._worlds.readings(0, self._places[agent])
 
+    def render(self) -> Picture | None:
+        return self._worlds.picture(0) if self.render_mode else None
+
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _split(self, values: Floats, sizes: list[int]) -> dict[str, Floats]:
-        """Views of each agent's part."""
-        return dict(zip(self.possible_agents, np.split(values, np.cumsum(sizes)[:-1]), strict=True))
+    def _slices(self, sizes: list[int]) -> dict[str, slice]:
+        bounds = pairwise(accumulate(sizes, initial=0))
+        return {agent: slice(*own) for agent, own in zip(self.possible_agents, bounds, strict=True)}
 
     def _observations(self) -> dict[str, Floats]:
-        return {agent: self._own_observations[agent].copy() for agent in self.agents}
+        row = self._worlds.observations[0]
+        return {agent: row[self._observation_slices[agent]].copy() for agent in self.agents}
 
     def _infos(self) -> dict[str, Info]:
         rows = self._worlds.details[:, 0].T.tolist()

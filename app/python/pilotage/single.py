@@ -5,20 +5,26 @@ from typing import Any
 import gymnasium
 from gymnasium.envs.registration import EnvSpec
 
-from .worlds import Floats, Info, Overrides, Scenario, Worlds
+from .worlds import RENDER_MODES, Floats, Info, Overrides, Scenario, Worlds
 
 
 class Env(gymnasium.Env[Floats, Any]):
     """`reset(seed=s)` plays test episode s, and decides the episodes after it."""
 
-    def __init__(self, scenario: Scenario, *, stage: str | None = None, overrides: Overrides = ()) -> None:
+    metadata = {"render_modes": RENDER_MODES}  # noqa: RUF012 - as Gymnasium declares it
+
+    def __init__(
+        self, scenario: Scenario, *, stage: str | None = None, overrides: Overrides = (), render_mode: str | None = None
+    ) -> None:
         self._worlds = Worlds(scenario, stage, overrides, 1, 1)
+        self.metadata = self._worlds.metadata(render_mode)
+        self.render_mode = render_mode
         self.layout = self._worlds.layout
         self.layouts = self._worlds.layouts
         self.observation_space = self._worlds.observation_space(self._worlds.vehicles)
         self.action_space = self._worlds.action_space(self._worlds.vehicles)
-        arguments = {"scenario": scenario, "stage": stage, "overrides": overrides}
-        self.spec = EnvSpec("Pilotage-v0", "pilotage:Env", kwargs=arguments)
+        arguments = {"scenario": scenario, "stage": stage, "overrides": overrides, "render_mode": render_mode}
+        self.spec = EnvSpec("Pilotage/Scenario-v0", "pilotage:Env", kwargs=arguments)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Floats, Info]:
         super().reset(seed=seed)
@@ -27,7 +33,7 @@ class Env(gymnasium.Env[Floats, Any]):
 
     def step(self, action: Any) -> tuple[Floats, float, bool, bool, Info]:
         worlds = self._worlds
-        worlds.step(action, restart=False)
+        worlds.step(action)
         info = worlds.team_info(worlds.details, 0)
         outcome = worlds.outcomes.item()
         ended = outcome >= 0
@@ -35,6 +41,10 @@ class Env(gymnasium.Env[Floats, Any]):
         if ended:
             info.update(worlds.ending(outcome))
         return worlds.observations.flatten(), worlds.team_rewards().item(), ended and not truncated, truncated, info
+
+    def render(self) -> Any:
+        """An array of rows, columns and colours; None without a `render_mode`."""
+        return self._worlds.picture(0) if self.render_mode else None
 
     def readings(self) -> Info:
         """What the first vehicle's sensors last measured, as `Pilot.act` takes it."""

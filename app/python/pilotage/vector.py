@@ -9,20 +9,32 @@ from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from .worlds import TRUNCATED, Floats, Info, Overrides, Scenario, Worlds
+from ._core import Restart
+from .worlds import RENDER_MODES, TRUNCATED, Floats, Info, Overrides, Scenario, Worlds
 
 Flags = NDArray[np.bool_]
 
 
 class VectorEnv(gymnasium.vector.VectorEnv[Floats, Any, NDArray[Any]]):
-    """A world whose episode ends begins the next in the same step; see `final_obs` and `final_info` in `info`."""
+    """By default, as in Gymnasium, a world whose episode has ended uses its next step to begin another."""
 
-    metadata = {"autoreset_mode": AutoresetMode.SAME_STEP}  # noqa: RUF012 - as Gymnasium declares it
+    metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": RENDER_MODES}  # noqa: RUF012 - as declared
 
     def __init__(
-        self, scenario: Scenario, n: int, *, stage: str | None = None, overrides: Overrides = (), threads: int = 1
+        self,
+        scenario: Scenario,
+        n: int,
+        *,
+        stage: str | None = None,
+        overrides: Overrides = (),
+        threads: int = 1,
+        render_mode: str | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     ) -> None:
         self._worlds = Worlds(scenario, stage, overrides, n, threads)
+        self.metadata = self._worlds.metadata(render_mode) | {"autoreset_mode": AutoresetMode(autoreset_mode)}
+        self.render_mode = render_mode
+        self._restart: Restart = getattr(Restart, AutoresetMode(autoreset_mode).name)
         team = len(self._worlds.vehicles)
         self.layout = self._worlds.layout
         self.layouts = self._worlds.layouts
@@ -52,20 +64,26 @@ class VectorEnv(gymnasium.vector.VectorEnv[Floats, Any, NDArray[Any]]):
 
     def step(self, actions: Any) -> tuple[Floats, NDArray[Any], Flags, Flags, Info]:
         worlds = self._worlds
-        worlds.step(actions, restart=True)
+        worlds.step(actions, self._restart)
         info = self._info(worlds.details, self._masks)
         ended = worlds.outcomes >= 0
         if not np.count_nonzero(ended):
             return self._observations(), worlds.team_rewards(), ended, ended.copy(), info
         truncated = ended & (worlds.status == TRUNCATED).any(1)
-        final_observations = np.full(self.num_envs, None, object)
-        for world in ended.nonzero()[0].tolist():
-            final_observations[world] = worlds.last_observations[world].flatten()
         ending = {"outcome": self._outcome_names[worlds.outcomes], "is_success": self._successes[worlds.outcomes]}
         ending |= {"_outcome": ended, "_is_success": ended}
-        final_info = self._info(worlds.last_details, dict.fromkeys(self._mask_names, ended)) | ending
-        info.update(ending, final_obs=final_observations, _final_obs=ended, final_info=final_info, _final_info=ended)
+        info.update(ending)
+        if self._restart == Restart.SAME_STEP:
+            final_observations = np.full(self.num_envs, None, object)
+            for world in ended.nonzero()[0].tolist():
+                final_observations[world] = worlds.last_observations[world].flatten()
+            final_info = self._info(worlds.last_details, dict.fromkeys(self._mask_names, ended)) | ending
+            info.update(final_obs=final_observations, _final_obs=ended, final_info=final_info, _final_info=ended)
         return self._observations(), worlds.team_rewards(), ended ^ truncated, truncated, info
+
+    def render(self) -> Any:
+        """A picture of each world; None without a `render_mode`."""
+        return tuple(map(self._worlds.picture, range(self.num_envs))) if self.render_mode else None
 
     def _observations(self) -> Floats:
         return self._worlds.observations.copy()

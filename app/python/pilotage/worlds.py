@@ -15,9 +15,11 @@ from . import _core
 Scenario = str | os.PathLike[str]
 Overrides = Mapping[str, object] | Sequence[str] | None
 Floats = NDArray[np.float32]
+Picture = NDArray[np.uint8]
 Info = dict[str, Any]
 
 RUNNING, TERMINATED, TRUNCATED, ABSENT = range(4)
+RENDER_MODES = ["rgb_array"]
 
 
 class Quantity(NamedTuple):
@@ -65,8 +67,20 @@ class Worlds:
     """Its arrays look into C++ memory that the next step overwrites, so they are copied before users get them."""
 
     def __init__(self, scenario: Scenario, stage: str | None, overrides: Overrides, count: int, threads: int) -> None:
-        self._set = _core.WorldSet(os.fsencode(scenario), stage or "", _assignments(overrides), count, threads)
+        self._open(_core.Stage.find(os.fsencode(scenario), stage or "", _assignments(overrides)), count, threads)
         self._seeded = [False] * count
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._arguments, self._seeded, self._set.save()
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        arguments, self._seeded, stored = state
+        self._open(*arguments)
+        self._set.load(stored)
+
+    def _open(self, stage: _core.Stage, count: int, threads: int) -> None:
+        self._arguments = stage, count, threads
+        self._set = _core.WorldSet(stage, count, threads)
         described = self._set.describe()
         self.vehicles = described["vehicles"]
         self.detail_names = described["details"]
@@ -105,7 +119,9 @@ class Worlds:
         if all(choices):
             return spaces.Discrete(choices[0]) if len(vehicles) == 1 else spaces.MultiDiscrete(choices)
         if any(choices):
-            raise _core.InputError("only some kinds have discrete actions; use make_parallel, or task.use_actions=false")
+            raise _core.InputError(
+                "only some kinds have discrete actions; use make_parallel, or task.use_actions=false"
+            )
         controls = [control for kind in vehicles for control in self.layouts[kind].controls]
         return spaces.Box(
             np.array([control.low for control in controls], np.float32),
@@ -120,7 +136,7 @@ class Worlds:
         self._set.reset(world, seed)
         self._seeded[world] = True
 
-    def step(self, actions: ArrayLike, *, restart: bool) -> None:
+    def step(self, actions: ArrayLike, restart: _core.Restart = _core.Restart.DISABLED) -> None:
         self._set.step(np.ascontiguousarray(actions, np.float32), restart)
 
     def readings(self, world: int, vehicle: int) -> Info:
@@ -130,6 +146,15 @@ class Worlds:
             return values[0] if len(values) == 1 and not name.endswith("ranges") else np.array(values)
 
         return {name: shaped(name, values) for name, values in self._set.readings(world, vehicle).items()}
+
+    def picture(self, world: int) -> Picture:
+        return np.frombuffer(self._set.picture(world), np.uint8).reshape(_core.PICTURE_SHAPE)
+
+    def metadata(self, render_mode: str | None) -> Info:
+        """As Gymnasium names it. Raises `InputError` for a mode that is not offered."""
+        if render_mode is not None and render_mode not in RENDER_MODES:
+            raise _core.InputError(f"render_mode must be None or 'rgb_array', not {render_mode!r}")
+        return {"render_modes": RENDER_MODES, "render_fps": min(max(round(1 / self.layout.period), 10), 60)}
 
     def team_rewards(self) -> Floats:
         """By world, the mean over its vehicles: an episode's sum is the studio's return."""

@@ -157,6 +157,7 @@ void Convoy::collect(const std::any& state, const Box& region, std::vector<Piece
 }
 
 void Convoy::sketch(const std::any& state, Sketch& sketch) const {
+  sketch.roads.push_back({route.line.points(), route.width});
   const auto& own = std::any_cast<const State&>(state);
   for (const double block : std::span(own.lineup->blocks).subspan(own.blocksCleared))
     sketch.barriers.push_back({route.line.at(block), route.line.at(block - route.blocks.standWithin), route.width});
