@@ -1,5 +1,4 @@
-find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
+find_package(CLI11 2.1 REQUIRED)
 
 # The window is a library of its own, so that the tests can drive it.
 file(GLOB window_sources CONFIGURE_DEPENDS window/*.cpp window/*.h)

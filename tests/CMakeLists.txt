@@ -1,7 +1,5 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
-find_package(box2d REQUIRED)
 find_package(Torch REQUIRED)
-find_package(ZLIB REQUIRED)
 
 # One program for each folder, and one CTest entry for each *_test.cpp in it.
 function(pilotage_tests folder)

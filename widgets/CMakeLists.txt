@@ -6,7 +6,6 @@ target_precompile_headers(pilotage_widgets PRIVATE <QtWidgets> <filesystem> <spa
 target_compile_options(pilotage_widgets PRIVATE -O1)
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
-list(FILTER resources EXCLUDE REGEX "\\.desktop$")
 qt_add_resources(pilotage_widgets resources BASE ${PROJECT_SOURCE_DIR}/resources PREFIX / FILES ${resources})
 file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/*.md ${PROJECT_SOURCE_DIR}/docs/*.md
      ${PROJECT_SOURCE_DIR}/docs/examples/*.py ${PROJECT_SOURCE_DIR}/docs/pictures/* ${PROJECT_SOURCE_DIR}/scenarios/*.yaml

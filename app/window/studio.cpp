@@ -6,6 +6,7 @@
 #include <clocale>
 
 #include "judge/deployment.h"
+#include "window/bundle.h"
 #include "window/main_window.h"
 #include "window/stop_signals.h"
 
@@ -16,6 +17,7 @@ void withoutDisplay(const std::function<void()>& work) {
   std::array arguments{words[0].data(), words[1].data(), words[2].data()};
   int count = arguments.size();
   QLoggingCategory::setFilterRules("default.warning=false");  // about a desktop session, which is not needed
+  useBundledFiles();
   const QGuiApplication application(count, arguments.data());
   std::setlocale(LC_NUMERIC, "C");
   work();
@@ -30,6 +32,7 @@ int runStudio(char* program, const std::string& target, const std::vector<std::s
         "the studio needs a display, and there is none; 'pilotage --help' lists the commands that need none");
   }
   int argumentCount = 1;
+  useBundledFiles();
   const QApplication application(argumentCount, &program);
   std::setlocale(LC_NUMERIC, "C");  // Qt has just taken on the user's
   QApplication::setOrganizationName("pilotage");

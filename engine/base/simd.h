@@ -1,10 +1,12 @@
 #pragma once
 
 /// Compiles a hot loop once for each vector width; the loader picks the widest that the processor has.
-#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#if !defined(__x86_64__) || defined(__clang__) || defined(__SANITIZE_THREAD__)
+#define PILOTAGE_VECTORISED
+#elif __GNUC__ >= 12
 #define PILOTAGE_VECTORISED __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
 #else
-#define PILOTAGE_VECTORISED
+#define PILOTAGE_VECTORISED __attribute__((target_clones("avx512f", "avx2", "default")))
 #endif
 
 /// Lets a function's sums be added in any order, so that they stay in vector registers. The order is still fixed

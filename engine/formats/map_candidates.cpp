@@ -123,7 +123,7 @@ std::vector<FloorCandidate> FloorCandidate::onMap(const MapRegions& regions, dou
   std::vector<int> largest(regions.all().size());
   std::iota(largest.begin(), largest.end(), 0);
   std::ranges::stable_sort(largest, std::greater(), [&](int region) { return regions.all()[region].cells; });
-  largest.resize(std::min(largest.size(), kMostCandidates));
+  if (largest.size() > kMostCandidates) largest.erase(largest.begin() + kMostCandidates, largest.end());
   std::vector<FloorCandidate> found;
   for (const int region : largest) std::ranges::move(within(regions, region, width), std::back_inserter(found));
   std::ranges::stable_sort(found, std::greater(), &FloorCandidate::area);

@@ -1,6 +1,6 @@
 #include "geometry/layout.h"
 
-#include <polyclipping/clipper.hpp>
+#include <clipper.hpp>
 
 namespace pilotage {
 namespace {

@@ -32,12 +32,12 @@ class FormulaEditTest : public QObject {
     ui.selectInOutline("task.rewards");
     auto& line = ui.at<FormulaEdit>("task.rewards.goal");
     ui.fill("task.rewards.goal", "1");
-    line.setText("spare");
-    VERIFY_CONTAINS(line.fault(), "spare");
+    line.setText("cells_visited");
+    VERIFY_CONTAINS(line.fault(), "cells_visited");
     ui.window.design().document().apply(
-        "Add", {{"vehicles.rover.sensors.spare", parseTyped({"", "{type: formula, value: 1}"})}});
+        "Add", {{"vehicles.rover.sensors.spare", parseTyped({"", "{type: visits}"})}});
     ui.settle();
-    line.setText("spare");
+    line.setText("cells_visited");
     QCOMPARE(line.fault(), "");
   }
 };

@@ -20,11 +20,14 @@ class WindowDriver {
 
   ~WindowDriver() { window.design().file().abandon(); }
 
-  /// The first visible widget of a type that passes the test. Throws if there is none.
+  /// The first visible widget of a type that passes the test. Throws if none appears, since some come from other
+  /// threads.
   template <class Widget>
   Widget& find(const std::function<bool(Widget&)>& test = [](Widget&) { return true; }) {
-    for (Widget* widget : window.findChildren<Widget*>()) {
-      if (widget->isVisible() && test(*widget)) return *widget;
+    for (const QDeadlineTimer patience(10'000); !patience.hasExpired(); QTest::qWait(15)) {
+      for (Widget* widget : window.findChildren<Widget*>()) {
+        if (widget->isVisible() && test(*widget)) return *widget;
+      }
     }
     throw std::runtime_error(std::string("no such ") + Widget::staticMetaObject.className());
   }
@@ -33,8 +36,9 @@ class WindowDriver {
   void click(const QString& text) {
     QTest::mouseClick(&find<QAbstractButton>([&](QAbstractButton& button) {
       const QWidget* dialog = QApplication::activeModalWidget();
-      return button.text().remove('&') == text && button.isEnabled() && button.parent()->objectName() != "rail" &&
-             (dialog == nullptr || dialog->isAncestorOf(&button));
+      // Newer releases of Qt leave the ellipsis out of a tool button's text.
+      return button.text().remove('&').remove(u'…') == QString(text).remove(u'…') && button.isEnabled() &&
+             button.parent()->objectName() != "rail" && (dialog == nullptr || dialog->isAncestorOf(&button));
     }),
                       Qt::LeftButton);
     settle();

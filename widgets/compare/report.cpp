@@ -75,7 +75,7 @@ std::string Report::html() const {
   }
   body += section("Runs", runCells(runs, table.measure));
   QFile page(":/report.html");
-  page.open(QIODevice::ReadOnly);
+  if (!page.open(QIODevice::ReadOnly)) throw std::logic_error("the report template is not built in");
   return QString::fromUtf8(page.readAll())
       .arg(QString::fromStdString(htmlText(title)), QString::fromStdString(body), PILOTAGE_VERSION)
       .toStdString();

@@ -67,7 +67,7 @@ QColor withAlpha(QColor colour, double alpha) {
 }
 
 QFont uiFont(int pixels, QFont::Weight weight) {
-  QFont font("Inter");
+  QFont font(QStringList{"Inter", "Ubuntu"});
   font.setStyleHint(QFont::SansSerif);
   font.setPixelSize(pixels);
   font.setWeight(weight);
