@@ -22,8 +22,7 @@ MainWindow::MainWindow() {
   applyTheme(QSettings().value("dark").toBool());
   setWindowTitle("Pilotage");
   setWindowIcon(icon("pilotage"));
-  const QSize roomForFrame(8, 48);  // the window manager has not yet said how much it takes
-  resize(QSize(1366, 768).boundedTo(screen()->availableSize() - roomForFrame));
+  resizeWithinScreen(*this, {1366, 768});
   restoreGeometry(QSettings().value("geometry").toByteArray());
   for (QWidget* page : std::initializer_list<QWidget*>{gallery_, design_, train_, play_, compare_})
     pages_->addWidget(page);

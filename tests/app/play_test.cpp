@@ -43,7 +43,7 @@ class PlayTest : public QObject {
   void whatDiffersFromTrainingIsShown() {
     WindowDriver ui;
     Player& player = opened(ui, "uuv");
-    QVERIFY(!errorOf([&] { ui.find<NoticeBar>(); }).isEmpty());
+    QVERIFY(std::ranges::none_of(ui.window.findChildren<NoticeBar*>(), &QWidget::isVisible));
     player.open("uuv", "Shipped", withOverrides(loadShipped("uuv"), {"task.step=0.5"}));
     VERIFY_CONTAINS(ui.find<NoticeBar>().notices().join(' '), "task.step: the policy was trained with 1");
     ui.picture("play-differences");

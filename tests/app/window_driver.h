@@ -72,7 +72,9 @@ class WindowDriver {
     auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
     for (QAction* action : menu != nullptr ? menu->actions() : QList<QAction*>()) {
       if (action->text() != text) continue;
-      QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
+      // By key, since Qt 6.8 ignores a click that the mouse has not travelled to.
+      menu->setActiveAction(action);
+      QTest::keyClick(menu, Qt::Key_Return);
       return settle();
     }
     throw std::runtime_error("no menu offers " + text.toStdString());

@@ -16,6 +16,16 @@ class WindowTest : public QObject {
   ScratchRuns runs_;
 
  private Q_SLOTS:
+  void everyWorkspaceFitsASmallScreen() {
+    WindowDriver ui;
+    ui.window.open("uuv", {});
+    for (const auto key : {Qt::Key_1, Qt::Key_2, Qt::Key_3, Qt::Key_4, Qt::Key_5}) {
+      ui.press(Qt::CTRL | key);
+      const QSize least = ui.window.minimumSizeHint();
+      QVERIFY2(least.width() <= 1016 && least.height() <= 552, QTest::toString(least));
+    }
+  }
+
   void fromTheGalleryToAChartWithPoints() {
     WindowDriver ui;
     VERIFY_CONTAINS(ui.window.windowTitle(), "Pilotage");

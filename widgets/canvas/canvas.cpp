@@ -184,7 +184,7 @@ void Canvas::paintOverlay(QPainter& painter, const Camera& view) {
   tool_->paint(painter, view);
   painter.setFont(uiFont(11));
   painter.setPen(theme().muted);
-  painter.drawText(view.viewport.adjusted(0, 3, 0, 0), Qt::AlignHCenter | Qt::AlignTop, hint_);
+  painter.drawText(view.viewport.adjusted(0, 0, 0, -2), Qt::AlignHCenter | Qt::AlignBottom, hint_);
 }
 
 Pointer Canvas::pointerOf(const QMouseEvent& event) const {

@@ -30,7 +30,7 @@ QString labelOf(const std::string& column) {
 
 ChartPanel::ChartPanel(QWidget* parent) : QFrame(parent), menu_(new QMenu(tr("&Charts"), this)) {
   setObjectName("panel");
-  setMinimumWidth(340);
+  setMinimumWidth(396);
   smoothing_->setValue(45);
   smoothing_->setFixedWidth(84);
   smoothing_->setToolTip(tr("How much the bold line is smoothed. The faint one is always raw."));
@@ -43,7 +43,9 @@ ChartPanel::ChartPanel(QWidget* parent) : QFrame(parent), menu_(new QMenu(tr("&C
   bar->setContentsMargins(8, 4, 2, 4);
   bar->setSpacing(8);
   bar->addWidget(makeLabel(tr("Learning"), "heading"));
-  bar->addWidget(makeLabel(tr("by step"), "muted"), 1);
+  QLabel* axis = makeLabel(tr("by step"), "muted");
+  axis->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  bar->addWidget(axis, 1);
   bar->addWidget(makeLabel(tr("Smoothing"), "muted"));
   bar->addWidget(smoothing_);
   bar->addWidget(more);

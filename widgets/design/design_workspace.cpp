@@ -126,6 +126,7 @@ void DesignWorkspace::layOut() {
   });
   tabs_->addTab(new Inspector(document_), tr("Inspector"));
   tabs_->addTab(yaml_, tr("YAML"));
+  tabs_->setMinimumWidth(270);
   auto* middle = new QWidget;
   auto* column = new QVBoxLayout(middle);
   column->setContentsMargins({});

@@ -10,6 +10,7 @@
 #include <QTextBlock>
 #include <QTextTable>
 
+#include "widgets/look/controls.h"
 #include "widgets/look/theme.h"
 
 namespace pilotage {
@@ -70,7 +71,7 @@ void styleFragment(QTextDocument& document, const QTextFragment& fragment, const
 
 Manual::Manual(QWidget* owner) : QWidget(owner, Qt::Window) {
   setWindowTitle(tr("Pilotage Manual"));
-  resize(1080, 720);
+  resizeWithinScreen(*this, {1080, 720});
   const auto list = [this](const QString& title, const QString& page) {
     (new QListWidgetItem(title, pages_))->setData(Qt::UserRole, page);
   };

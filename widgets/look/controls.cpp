@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 #include <QInputDialog>
 #include <QMessageBox>
+#include <QScreen>
 #include <QStyle>
 
 namespace pilotage {
@@ -70,6 +71,11 @@ void showError(QWidget* parent, const QString& heading, const QString& message) 
   if (message.size() > kLongest) box->setDetailedText(message);
   box->setAttribute(Qt::WA_DeleteOnClose);
   box->open();
+}
+
+void resizeWithinScreen(QWidget& window, QSize wanted) {
+  const QSize roomForFrame(8, 48);  // the window manager has not yet said how much it takes
+  window.resize(wanted.boundedTo(window.screen()->availableSize() - roomForFrame));
 }
 
 }  // namespace pilotage

@@ -29,4 +29,7 @@ void askForText(QWidget* parent, const QString& question, const QString& text,
 /// Shows the message as plain text, and does not block.
 void showError(QWidget* parent, const QString& heading, const QString& message);
 
+/// Gives a window this size, or as much of it as fits on its screen.
+void resizeWithinScreen(QWidget& window, QSize wanted);
+
 }  // namespace pilotage

@@ -22,7 +22,7 @@ MapImportDialog::MapImportDialog(const fs::path& description, QWidget* parent)
       notes_(makeLabel({}, "muted")) {
   setWindowTitle(tr("Import a map"));
   setAttribute(Qt::WA_DeleteOnClose);
-  resize(760, 660);
+  resizeWithinScreen(*this, {760, 660});
   listScenarios();
   into_->setToolTip(tr("The scenario that gives the vehicle, its sensors and its task"));
   status_->setWordWrap(true);

@@ -26,7 +26,7 @@ QString stillNeeded(const StageRule& rule, const StageProgress& progress) {
 
 void fillMeasure(const std::optional<StageRule>& rule, const StageProgress& progress, StageReport& report) {
   const bool seen = progress.episodes > 0;
-  const QString unseen = QObject::tr("Not measured yet");
+  const QString unseen = QObject::tr("No result yet");
   if (rule && !rule->successRate && rule->meanReturn) {
     report.measure = seen ? QObject::tr("Return %1").arg(shortNumber(progress.meanReturn)) : unseen;
     report.target = QObject::tr("needs %1").arg(shortNumber(*rule->meanReturn));

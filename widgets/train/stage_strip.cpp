@@ -58,8 +58,9 @@ void StageCard::paintEvent(QPaintEvent* /*event*/) {
   painter.drawEllipse(badge);
   write(badge, QString::number(number_), uiFont(11, QFont::DemiBold), theme().panel, Qt::AlignHCenter);
   write({36, 11, inner - 24, 18}, report_.title, uiFont(13, QFont::DemiBold), theme().text, Qt::AlignLeft);
-  write({12, 35, inner, 16}, report_.measure, uiFont(12), current || passed ? theme().text : theme().muted,
-        Qt::AlignLeft);
+  const double targetWidth = QFontMetricsF(uiFont(11)).horizontalAdvance(report_.target);
+  write({12, 35, inner - targetWidth - 4, 16}, report_.measure, uiFont(12),
+        current || passed ? theme().text : theme().muted, Qt::AlignLeft);
   write({12, 35, inner, 16}, report_.target, uiFont(11), theme().muted, Qt::AlignRight);
   paintBar(painter, {12, 56, inner, 5}, colour);
   write({12, 67, inner, 16}, report_.waiting, uiFont(11), theme().muted, Qt::AlignLeft);

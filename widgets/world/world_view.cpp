@@ -74,10 +74,10 @@ void WorldView::paintBackdrop(QPainter& painter, size_t world, const Camera& vie
     const QRect area = viewport(world).adjusted(-across, -across / 2, across, across / 2);
     backdrop = {episode, {area, view.centre, view.scale}, theme().dark, QPixmap(area.size() * devicePixelRatioF())};
     backdrop.pixmap.setDevicePixelRatio(devicePixelRatioF());
+    backdrop.pixmap.fill(theme().panel);
     QPainter own(&backdrop.pixmap);
     own.setRenderHint(QPainter::Antialiasing);
     own.translate(-area.topLeft());
-    own.fillRect(area, theme().panel);
     paintScenery(own, backdrop.camera, *episode);
   }
   painter.drawPixmap((backdrop.camera.viewport.topLeft() + shift()).toPoint(), backdrop.pixmap);
