@@ -27,7 +27,18 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Head, {{Head::Scores, "scores"},
                                     {Head::Squashed, "squashed"},
                                     {Head::Clipped, "clipped"},
                                     {Head::Logits, "logits"}})
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Segment, name, size, unit, low, high, scaling, mirror, reach)
+
+// Written out, since older files have no `reach`, and the library's macro for defaults is newer than Ubuntu 22.04.
+inline void to_json(nlohmann::json& json, const Segment& part) {  // NOLINT(readability-identifier-naming)
+  json = {{"name", part.name}, {"size", part.size},       {"unit", part.unit},     {"low", part.low},
+          {"high", part.high}, {"scaling", part.scaling}, {"mirror", part.mirror}, {"reach", part.reach}};
+}
+
+inline void from_json(const nlohmann::json& json, Segment& part) {  // NOLINT(readability-identifier-naming)
+  part = {json.at("name"), json.at("size"),    json.at("unit"),   json.at("low"),
+          json.at("high"), json.at("scaling"), json.at("mirror"), json.value("reach", 0.0)};
+}
+
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Control, name, unit, low, high, mirror)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(NamedAction, name, controls)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Spaces, agents, stack, segments, controls, actions)
