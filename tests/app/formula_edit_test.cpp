@@ -34,8 +34,8 @@ class FormulaEditTest : public QObject {
     ui.fill("task.rewards.goal", "1");
     line.setText("cells_visited");
     VERIFY_CONTAINS(line.fault(), "cells_visited");
-    ui.window.design().document().apply(
-        "Add", {{"vehicles.rover.sensors.spare", parseTyped({"", "{type: visits}"})}});
+    ui.window.design().document().apply("Add",
+                                        {{"vehicles.rover.sensors.spare", parseTyped({"", "{type: visits}"})}});
     ui.settle();
     line.setText("cells_visited");
     QCOMPARE(line.fault(), "");

@@ -8,6 +8,7 @@
 #include "config/document.h"
 #include "config/shipped.h"
 #include "scenario/recipe.h"
+#include "widgets/background/await.h"
 #include "widgets/look/controls.h"
 
 namespace pilotage {
@@ -75,9 +76,12 @@ Node SweepDialog::document() const {
 }
 
 void SweepDialog::offerPaths() {
-  std::vector<Declaration> declarations;
+  const Node resolved = awaitInBackground([chosen = document()] {
+    std::vector<Declaration> declarations;
+    return Recipe::read(chosen, {.declarations = &declarations}).scenario.resolved;
+  });
   QStringList paths;
-  listPaths(Recipe::read(document(), {.declarations = &declarations}).scenario.resolved, {}, paths);
+  listPaths(resolved, {}, paths);
   for (const Variation& variation : variations_) {
     auto* completer = new QCompleter(paths, variation.path);
     completer->setFilterMode(Qt::MatchContains);
@@ -113,7 +117,7 @@ void SweepDialog::accept() {
     const SweepPlan wanted = plan();
     const Node* name = wanted.document.find("name");
     folder = RunFolder::fresh((name != nullptr ? name->text() + "-" : "") + "sweep").path();
-    Sweep::prepare(folder, wanted);
+    awaitInBackground([&] { Sweep::prepare(folder, wanted); });
   } catch (const std::exception& error) {
     std::error_code notEmpty;
     fs::remove(folder, notEmpty);

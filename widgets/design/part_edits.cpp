@@ -4,6 +4,7 @@
 
 #include "config/edits.h"
 #include "config/yaml.h"
+#include "widgets/background/await.h"
 #include "widgets/canvas/canvas_item.h"
 
 namespace pilotage {
@@ -79,7 +80,8 @@ void renamePart(ScenarioDocument& document, const std::string& path, const std::
 void changeType(ScenarioDocument& document, const std::string& path, const std::string& type) {
   const Node* written = document.view().written.findPath(path);
   Node part = withValue(written != nullptr ? *written : Node(), "type", Node::scalar(type));
-  const StageView trial = StageView::of(withValue(document.view().written, path, part), {});
+  const StageView trial = awaitInBackground(
+      [changed = withValue(document.view().written, path, part)] { return StageView::of(changed, {}); });
   for (const Node::Entry& entry : std::vector(part.entries())) {
     if (!trial.declarationAt(joinPath(path, entry.key))) part = part.without(entry.key);
   }
@@ -161,7 +163,7 @@ Node reverted(const ScenarioDocument& document, Node own, const std::string& sta
   own = withoutOwnOverride(own, stage, path);
   const Node whole = document.wholeOf(own);
   if (overridesOf(whole, stage).findPath(path) == nullptr) return own;
-  const Node general = StageView::of(whole, {}).resolved;
+  const Node general = awaitInBackground([whole] { return StageView::of(whole, {}).resolved; });
   return document.edited(
       own, {path, general.findPath(path) != nullptr ? *general.findPath(path) : Node::scalar("none")}, stage);
 }

@@ -3,6 +3,7 @@
 #include "config/edits.h"
 #include "config/spelling.h"
 #include "config/values.h"
+#include "widgets/background/await.h"
 #include "widgets/design/part_edits.h"
 
 namespace pilotage {
@@ -127,7 +128,8 @@ void interpolateStages(ScenarioDocument& document, int count) {
   std::vector<std::string> order = stageNames(document.whole());
   const auto place = std::ranges::find(order, document.stage()) - order.begin();
   if (place + 1 >= std::ssize(order)) return;
-  const StageView later = StageView::of(document.whole(), order[place + 1]);
+  const StageView later =
+      awaitInBackground([whole = document.whole(), name = order[place + 1]] { return StageView::of(whole, name); });
   const Node earlier = *document.whole().findPath(pathOf(document.stage()));
   std::vector<ScenarioDocument::Edit> added;
   for (int i = 1; i <= count; ++i) {

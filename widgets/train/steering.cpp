@@ -4,6 +4,7 @@
 #include <QFileDialog>
 
 #include "policy/policy_file.h"
+#include "widgets/background/await.h"
 #include "widgets/look/controls.h"
 #include "widgets/look/icons.h"
 #include "widgets/look/text.h"
@@ -13,7 +14,7 @@ namespace pilotage {
 using Event = JournalEntry::Event;
 
 Contract contractIn(const QString& file) {
-  return Contract::of(PolicyFile::read(file.toStdString()), file.toStdString());
+  return awaitInBackground([name = file.toStdString()] { return Contract::of(PolicyFile::read(name), name); });
 }
 
 Steering::Steering(RunModel& model, QWidget* parent)
