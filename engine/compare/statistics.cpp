@@ -11,8 +11,8 @@
 namespace pilotage {
 namespace {
 
-using Policy = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
-using Binomial = boost::math::binomial_distribution<double, Policy>;
+using BoostPolicy = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+using Binomial = boost::math::binomial_distribution<double, BoostPolicy>;
 
 constexpr double kTail = 0.025;  // on each side of an interval, and of a one-sided test
 constexpr double kNormalQuantile = 1.959963984540054;
@@ -35,7 +35,7 @@ double varianceOfMean(SeedScores scores) {
 }
 
 double studentQuantile(double degreesOfFreedom, double tail) {
-  return quantile(boost::math::students_t_distribution<double, Policy>(degreesOfFreedom), 1 - tail);
+  return quantile(boost::math::students_t_distribution<double, BoostPolicy>(degreesOfFreedom), 1 - tail);
 }
 
 /// Student's interval for the mean, stretched to leave the same margin round the interquartile mean.

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <fmt/ranges.h>
-#include <ranges>
 #include "base/json.h"
 #include "config/run_scenario.h"
 #include "policy/safetensors.h"
@@ -160,12 +159,13 @@ PolicyFile PolicyFile::find(const std::string& name) {
     run.refuseHandEdit();
     return read(run.bestPolicy());
   }
-  if (const auto shipped = shippedPolicies().find(name); shipped != shippedPolicies().end())
-    return parse(std::string(shipped->second), name);
+  if (shippedPolicies().contains(name)) return parse(std::string(shippedPolicies().at(name)), name);
   if (fs::is_directory(name)) throw InputError(name + " holds no run: it lacks scenario.yaml or status.json");
   if (fs::exists(name)) return read(name);
-  throw UnknownPolicy(fmt::format("there is no run folder or policy file '{}', and the shipped policies are {}",
-                                  name, fmt::join(std::views::keys(shippedPolicies()), ", ")));
+  std::string shipped;
+  for (const auto& entry : shippedPolicies()) shipped += (shipped.empty() ? "" : ", ") + entry.first;
+  throw UnknownPolicy(
+      fmt::format("there is no run folder or policy file '{}', and the shipped policies are {}", name, shipped));
 }
 
 PolicyFile PolicyFile::read(const fs::path& path) {

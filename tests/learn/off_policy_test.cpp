@@ -245,9 +245,9 @@ class OffPolicyTest : public QObject {
               "algorithm: sac, batch: 20000, sac: {{entropy_weight: {}, target_entropy: -1.5, value_network: {}}}",
               kWeight, valueNetwork)));
       learner.disturb({"critics.parameters", trailed + ".target"}, 0.7F);
-      const auto [actor, critics, target] =
-          std::array{learner.tensor("actor.parameters"), learner.tensor("critics.parameters"),
-                     learner.tensor(trailed + ".target")};
+      const Tensor actor = learner.tensor("actor.parameters");
+      const Tensor critics = learner.tensor("critics.parameters");
+      const Tensor target = learner.tensor(trailed + ".target");
       const Transition step = updateOnce(learner, spaces, {Status::Truncated});
       const auto actionsAt = [&](const Tensor& seen) {
         return softActions(plainPass(learner->snapshot()->network, actor, seen));

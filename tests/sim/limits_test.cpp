@@ -37,7 +37,7 @@ class LimitsTest : public QObject {
   }
 
   std::string saved(const std::string& name, const std::string& text) const {
-    const std::string file = files_.filePath(name.c_str()).toStdString();
+    std::string file = files_.filePath(name.c_str()).toStdString();
     writeFile(file, text);
     return file;
   }
@@ -89,7 +89,7 @@ class LimitsTest : public QObject {
     row("junctions", 200'000, [](int count) {
       return fmt::format(
           "world: {{size: [{}, 8.6], layout: {{type: generated, count: 1, spacing: 5, width: 2.5}}}}",
-          (count + 1) / 2 * 5 - 1.4);
+          std::ceil(count / 2.0) * 5 - 1.4);
     });
     row(
         "beams", 16'384,

@@ -52,9 +52,9 @@ class PilotTest : public QObject {
       VERIFY_CONTAINS(errorOf([&] { Pilot(deployment.policies, stage, 0); }), "no single robot");
       return;
     }
-    std::vector<std::unique_ptr<Pilot>> pilots;
+    std::vector<std::unique_ptr<Pilot>> pilots(stage->agents());
     for (int agent = 0; agent < stage->agents(); ++agent)
-      pilots.push_back(std::make_unique<Pilot>(deployment.policies, stage, agent));
+      pilots[agent] = std::make_unique<Pilot>(deployment.policies, stage, agent);
     int decisions = 0;
     double worstGap = 0;
     const auto compare = [&](const World& world, std::span<const float> actions) {

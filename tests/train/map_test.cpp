@@ -184,9 +184,9 @@ class MapTest : public QObject {
       DrawnMap map;
       addInfield(map);
       flaw(map);
-      const std::string error =
-          errorOf([&] { QVERIFY2(startsOnTheLane(imported(map.save())), name.c_str()); }).toStdString();
-      QVERIFY2(error.empty(), (name + ": " + error).c_str());
+      bool onTheLane = false;
+      const QString error = errorOf([&] { onTheLane = startsOnTheLane(imported(map.save())); });
+      QVERIFY2(onTheLane, qPrintable(QString::fromStdString(name) + ": " + error));
     }
   }
 
