@@ -61,6 +61,7 @@ class OffPolicyTest : public QObject {
     learner->act(seen, actions);
     learner->record(step);
     std::vector<float> continues;
+    continues.reserve(status.size());
     for (const Status own : status) continues.push_back(own == Status::Truncated ? 1 : 0);
     Transition first{tensorOf(seen, {rows, 2}), tensorOf(actions, {rows, -1}), tensorOf(step.rewards, {rows, 1}),
                      tensorOf(step.lastObservations, {rows, 2}), tensorOf(continues, {rows, 1})};

@@ -30,9 +30,9 @@ QString labelOf(const std::string& column) {
 
 ChartPanel::ChartPanel(QWidget* parent) : QFrame(parent), menu_(new QMenu(tr("&Charts"), this)) {
   setObjectName("panel");
-  setMinimumWidth(396);
+  setMinimumWidth(380);
   smoothing_->setValue(45);
-  smoothing_->setFixedWidth(84);
+  smoothing_->setFixedWidth(68);
   smoothing_->setToolTip(tr("How much the bold line is smoothed. The faint one is always raw."));
   auto* more = makeButton(makeAction(this, tr("More"), icon("new"), {}, tr("Choose which charts are shown")),
                           Qt::ToolButtonTextBesideIcon, "quiet");
