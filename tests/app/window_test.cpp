@@ -22,7 +22,10 @@ class WindowTest : public QObject {
     for (const auto key : {Qt::Key_1, Qt::Key_2, Qt::Key_3, Qt::Key_4, Qt::Key_5}) {
       ui.press(Qt::CTRL | key);
       const QSize least = ui.window.minimumSizeHint();
-      QVERIFY2(least.width() <= 1016 && least.height() <= 552, QTest::toString(least));
+      QString pages;
+      for (const QWidget* page : ui.window.centralWidget()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
+        QDebug(&pages) << page->metaObject()->className() << page->minimumSizeHint();
+      QVERIFY2(least.width() <= 1016 && least.height() <= 552, qPrintable(pages));
     }
   }
 

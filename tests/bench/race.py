@@ -49,7 +49,8 @@ class Curriculum(VecEnv):
     def __init__(self, study, stages, discrete, seed):
         overrides = {"task.use_actions": discrete}
         self.stages = [
-            (pilotage.make_vec(study, WORLDS, stage=name, overrides=overrides), bar) for name, bar in stages.items()
+            (pilotage.make_vec(study, WORLDS, stage=name, overrides=overrides, autoreset_mode="SameStep"), bar)
+            for name, bar in stages.items()
         ]
         self.first_seed = (seed + 1) << 40  # far from the test episodes
         self.results = []
