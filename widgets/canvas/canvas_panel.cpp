@@ -35,7 +35,7 @@ CanvasPanel::CanvasPanel(ScenarioDocument& document, QWidget* parent)
     QToolButton* button = makeButton(action, Qt::ToolButtonIconOnly, "quiet");
     button->setIconSize({20, 20});
     button->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
-    button->setMinimumWidth(21);  // on a small screen
+    button->setMinimumWidth(22);  // on a small screen
     button->setFocusPolicy(Qt::NoFocus);
     row->addWidget(button);
   }

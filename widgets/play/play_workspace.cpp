@@ -142,7 +142,7 @@ QWidget* PlayWorkspace::makeSide() {
   tabs->addTab(failures_, tr("Failures"));
   auto* side = new QFrame;
   side->setObjectName("panel");
-  side->setFixedWidth(300);
+  side->setFixedWidth(288);
   auto* layout = new QVBoxLayout(side);
   layout->setContentsMargins(5, 5, 5, 5);
   layout->addWidget(tabs);
