@@ -36,8 +36,8 @@ install_from_debian() {
     command -v sudo >/dev/null && { id -nG | grep -qwE 'sudo|admin' || sudo -n true 2>/dev/null; } || return 1
     elevate=(sudo)
   fi
-  # Where apt already knows its packages, nobody is asked for a password in vain.
-  if apt_has libtorch-dev || ! apt_has cmake; then "${elevate[@]}" apt-get update -qq || true; fi
+  # Nobody is asked for a password in vain where apt's lists show no LibTorch. Empty lists lack `hello` too.
+  if apt_has libtorch-dev || ! apt_has hello; then "${elevate[@]}" apt-get update -qq || true; fi
   wanted=$(installable "$@") || return 1
   [[ -n $wanted ]] || return 0
   echo "Installing:" $wanted
