@@ -1,6 +1,7 @@
 #include "compare/sweep.h"
 
 #include "base/json.h"
+#include "base/machine.h"
 #include "compare/own_files.h"
 #include "compare/run_record.h"
 #include "config/document.h"
@@ -260,17 +261,19 @@ bool Sweep::work(int task, const Means& means, const std::function<bool()>& stop
   // A kill in a run's first instant leaves files, and no run.
   if (fs::exists(place.path()) && !place.holdsRun() && !fs::exists(place.checkpointFile())) place.remove();
   const bool fresh = !place.holdsRun();
+  const Recipe recipe = Recipe::compile(
+      withOverrides(storedDocument(scenarioFile(task)), {fmt::format("training.seed={}", seedOf(task))}));
+  // A few runs on a large machine each get more cores than they have tasks for.
+  const int threads = recipe.algorithm.helpfulThreads(means.threads > 0 ? means.threads : availableCores());
   const std::unique_ptr<Run> training =
-      fresh ? Run::start(Recipe::compile(withOverrides(storedDocument(scenarioFile(task)),
-                                                       {fmt::format("training.seed={}", seedOf(task))})),
-                         place, {.threads = means.threads, .device = means.device.empty() ? kCpu : means.device})
-            : Run::resume(place, {means.threads, 0, means.device});
+      fresh ? Run::start(recipe, place, {.threads = threads, .device = means.device.empty() ? kCpu : means.device})
+            : Run::resume(place, {threads, 0, means.device});
   if (fresh) place.writeLabel({nameOf(task), {}});
   // At least one round, so that a job that is told to stop as soon as it starts still gets somewhere.
   for (bool first = true; !training->finished() && (first || !stopWanted()); first = false) training->advance();
   training->checkpoint();
   if (!training->finished()) return false;
-  test(place, means.threads);
+  test(place, threads);
   return true;
 }
 

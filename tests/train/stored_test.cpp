@@ -63,7 +63,8 @@ class StoredTest : public QObject {
     const fs::path folder = runs_.next().path();
     fs::copy(stored("two-kinds-sweep"), folder, fs::copy_options::recursive);
     const Sweep sweep = Sweep::prepare(folder, {.document = loadDocument(stored("two-kinds.yaml")), .seeds = 2});
-    QVERIFY(sweep.work(1, {1}, [] { return false; }));
+    QVERIFY(sweep.work(1, {64}, [] { return false; }));
+    QCOMPARE(sweep.run(1).readStatus().threads, 2);  // all that its 8 worlds have tasks for
     QCOMPARE(PolicyFile::read(sweep.run(1).bestPolicy()).policies.size(), 1);
   }
 
