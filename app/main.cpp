@@ -17,9 +17,9 @@ int runCommandLine(int argc, char** argv) {
   app.add_option("SCENARIO", target, "A scenario or a run to open");
   addOverrides(app, overrides);
   for (const auto add :
-       {addListCommand, addCheckCommand, addTrainCommand, addResumeCommand, addEvalCommand, addScanCommand,
-        addRecordCommand, addImportMapCommand, addExportCommand, addSweepCommands, addCompareCommand,
-        addReproduceCommand, addBenchCommand, addReferenceCommand, addCompletionCommand})
+       {addListCommand, addCheckCommand, addTrainCommand, addResumeCommand, addDiagnoseCommand, addEvalCommand,
+        addScanCommand, addRecordCommand, addImportMapCommand, addExportCommand, addSweepCommands,
+        addCompareCommand, addReproduceCommand, addBenchCommand, addReferenceCommand, addCompletionCommand})
     add(app);
   try {
     app.parse(argc, argv);

@@ -53,7 +53,7 @@ find_package(dnnl REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Gui)
 find_package(Torch 1.13 REQUIRED)
 
-foreach(layer learn formats train compare)
+foreach(layer learn formats train coach compare)
   pilotage_layer(${layer} ${CMAKE_CURRENT_SOURCE_DIR}/${layer})
 endforeach()
 add_library(pilotage_onednn_matmul OBJECT matmul/onednn.cpp)
@@ -63,9 +63,10 @@ target_link_libraries(pilotage_formats PUBLIC pilotage_scenario PRIVATE nlohmann
                       protozero::protozero)
 target_link_libraries(pilotage_train PUBLIC pilotage_learn pilotage_judge pilotage_formats
                       PRIVATE nlohmann_json::nlohmann_json)
-target_link_libraries(pilotage_compare PUBLIC pilotage_train PRIVATE nlohmann_json::nlohmann_json Qt6::Core)
+target_link_libraries(pilotage_coach PUBLIC pilotage_train)
+target_link_libraries(pilotage_compare PUBLIC pilotage_coach PRIVATE nlohmann_json::nlohmann_json Qt6::Core)
 
-foreach(layer formats train compare)
+foreach(layer formats train coach compare)
   target_include_directories(pilotage_${layer} SYSTEM PRIVATE ${BOOST_HEADERS})
   target_precompile_headers(pilotage_${layer} PRIVATE ${common_headers})
 endforeach()

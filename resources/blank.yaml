@@ -10,10 +10,3 @@ task:
   max_steps: 300
   ends:
     collision: {when: contact, result: failure}
-
-training:
-  steps: 600000
-  hidden: [64, 64]
-  discount: 0.98
-  decay_steps: 600000
-  replay: {n_step: 5, target_rate: 0.03}

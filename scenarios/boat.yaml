@@ -36,12 +36,3 @@ task:
   ends:
     collision: {when: contact, result: failure}
     goal: {when: arrived, result: success}
-
-training:
-  algorithm: sac
-  steps: 600000
-  hidden: [64, 64]
-  discount: 0.98
-  decay_steps: 600000
-  replay: {n_step: 5, steps_per_update: 32, target_rate: 0.02, mirror: true}
-  sac: {entropy_weight: 0.003, learn_entropy_weight: false}

@@ -35,13 +35,18 @@ training:
   batch: 512
   discount: 0.99
   learning_rate: 0.001
+  reward_unit: 1                # none of the studio's own aids
+  head_starts: false
+  average_steps: 0
+  decay_steps: 0
   replay:
     kind: recent_dual
     size: 1e6
     n_step: 1
+    hold_steps: 1
     steps_per_update: 8
     target_rate: 0.001
     recent: {decay: 0.99, pool_size: 10000, admits: both}
-  sac: {value_network: true, entropy_weight: 0.2, learn_entropy_weight: false}
+  sac: {value_network: true, entropy_weight: 0.2, learn_entropy_weight: false, critic_norm: false, actor_every: 1}
   log_every: 10000
   validation: {every: 100000, episodes: 16}

@@ -55,6 +55,6 @@ training:
   learning_rate: 0.002
   decay_to: 0.03
   decay_steps: 500000
-  replay: {kind: recent_dual, size: 300000, n_step: 3, steps_per_update: 32, target_rate: 0.02, recent: {decay: 0.998}}
-  sac: {entropy_weight: 0.003, learn_entropy_weight: false}
+  replay: {kind: recent_dual, size: 300000, n_step: 3, hold_steps: 1, steps_per_update: 32, target_rate: 0.02, recent: {decay: 0.998}}
+  sac: {entropy_weight: 0.003, learn_entropy_weight: false, critic_norm: false, actor_every: 1}
   validation: {every: 100000, episodes: 16}

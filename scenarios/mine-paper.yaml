@@ -23,7 +23,18 @@ training:
   batch: 128
   discount: 0.99
   learning_rate: 0.0003
-  replay: {size: 200000, n_step: 1, warmup_steps: 2000, steps_per_update: 1, updates: after_episode, target_rate: 0.005}
-  sac: {entropy_weight: 0.05, learn_entropy_weight: false, action_layer: 1}
+  reward_unit: 1                # none of the studio's own aids
+  head_starts: false
+  average_steps: 0
+  decay_steps: 0
+  replay:
+    size: 200000
+    n_step: 1
+    hold_steps: 1
+    warmup_steps: 2000
+    steps_per_update: 1
+    updates: after_episode
+    target_rate: 0.005
+  sac: {entropy_weight: 0.05, learn_entropy_weight: false, action_layer: 1, critic_norm: false, actor_every: 1}
   log_every: 1200
   validation: {every: 20000, episodes: 32}

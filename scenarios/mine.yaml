@@ -63,7 +63,7 @@ training:
   learning_rate: 0.002
   decay_to: 0.01
   decay_steps: 3.2e6
-  replay: {size: 500000, n_step: 6, steps_per_update: 64, target_rate: 0.02, mirror: true}
+  replay: {size: 500000, n_step: 6, hold_steps: 1, steps_per_update: 64, target_rate: 0.02, mirror: true}
   sac: {entropy_weight: 0.01, learn_entropy_weight: false, critic_norm: true, actor_every: 2}
   log_every: 10000
   validation: {every: 800000, episodes: 256}

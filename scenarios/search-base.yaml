@@ -65,8 +65,8 @@ vehicles:
       east: {type: formula, value: x, unit: m, span: 0..44}
       north: {type: formula, value: y, unit: m, span: 0..39}
       altitude: {type: formula, value: height, unit: m, span: 0..3}
-      facing_east: {type: formula, value: cos(heading)}
-      facing_north: {type: formula, value: sin(heading)}
+      facing_east: {type: formula, value: cos(heading), span: -1..1}
+      facing_north: {type: formula, value: sin(heading), span: -1..1}
 
 task:
   step: 0.25

@@ -26,6 +26,9 @@ training:
   learning_rate: 0.0003
   decay_to: 0
   decay_steps: 1e6
+  reward_unit: 1                # none of the studio's own aids
+  head_starts: false
+  average_steps: 0
   ppo: {rollout: 128, epochs: 3, clip: 0.2, entropy_weight: 0.005, scale_rewards: false, memory: 0}
   curiosity: {strength: 0.02, width: 256, features: 256, batch: 128}
   validation: {every: 100000, episodes: 100}

@@ -45,6 +45,7 @@ training:
   decay_to: 0.03
   decay_steps: 20e6
   max_gradient_norm: 1
+  head_starts: false            # finding the target is the task
   ppo: {rollout: 64, epochs: 2, entropy_weight: 0.02, entropy_decay_to: 0.02}
   log_every: 50000
   milestone_every: 5e6

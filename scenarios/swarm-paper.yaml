@@ -30,5 +30,9 @@ training:
   batch: 1024
   discount: 0.95
   learning_rate: 0.001
-  replay: {size: 1e6, n_step: 1, steps_per_update: 32, target_rate: 0.01}
+  reward_unit: 1                # none of the studio's own aids
+  head_starts: false
+  average_steps: 0
+  decay_steps: 0
+  replay: {size: 1e6, n_step: 1, hold_steps: 1, steps_per_update: 32, target_rate: 0.01}
   validation: {every: 100000, episodes: 200}

@@ -8,8 +8,8 @@ vehicles:
     sensors:
       radar: {type: range, beams: 24, fov_deg: 360, range: 25}
       neighbour: {type: nearest, of: teammates, count: 1, range: 25}
-      goal_ahead: {type: formula, value: cos(heading_error), mirrored: same}
-      goal_left: {type: formula, value: sin(heading_error), mirrored: negated}
+      goal_ahead: {type: formula, value: cos(heading_error), span: -1..1, mirrored: same}
+      goal_left: {type: formula, value: sin(heading_error), span: -1..1, mirrored: negated}
       goal_near: {type: formula, value: "min(goal_distance, 60)", unit: m, span: 0..60, mirrored: same}
 
 task:
@@ -30,6 +30,7 @@ training:
   discount: 0.97
   decay_to: 0.03
   decay_steps: 1e6
-  replay: {size: 200000, n_step: 3, steps_per_update: 32, target_rate: 0.02, mirror: true}
+  head_starts: false
+  replay: {size: 200000, n_step: 3, hold_steps: 1, steps_per_update: 32, target_rate: 0.02, mirror: true}
   ddpg: {critic_norm: true, actor_every: 2}
   validation: {every: 100000, episodes: 300}

@@ -27,6 +27,9 @@ training:
   discount: 0.95
   learning_rate: 0.001
   decay_steps: 3e6
-  replay: {size: 500000, n_step: 1, steps_per_update: 16}
+  reward_unit: 1                # none of the studio's own aids
+  head_starts: false
+  average_steps: 0
+  replay: {size: 500000, n_step: 1, hold_steps: 1, steps_per_update: 16, target_rate: 0.01}
   dqn: {double: true, dueling: false, epsilon_end: 0.05, epsilon_steps: 100000}
   validation: {every: 200000, episodes: 200}

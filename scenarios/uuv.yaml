@@ -36,9 +36,11 @@ training:
   learning_rate: 0.001
   decay_to: 0.02
   decay_steps: 1.6e6
+  head_starts: false            # its stages do that work
   replay:
     size: 300000
     n_step: 12
+    hold_steps: 1
     target_rate: 0.05
     steps_per_update: 64
     mirror: true                # left and right are alike, so every step teaches twice

@@ -15,7 +15,7 @@ struct CheckOptions {
 
 Problems findProblems(const CheckOptions& options) {
   try {
-    return diagnose(withOverrides(findDocument(options.scenario), options.overrides));
+    return checkScenario(withOverrides(findDocument(options.scenario), options.overrides));
   } catch (const ScenarioError& error) {
     return error.problems();
   } catch (const InputError& error) {

@@ -78,6 +78,20 @@ Json toJson(const Problems& problems) {
   return list;
 }
 
+std::string shellWord(const std::string& text) {
+  const auto isPlain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || std::string_view("_-./=").find(static_cast<char>(c)) != std::string::npos;
+  };
+  if (!text.empty() && std::ranges::all_of(text, isPlain)) return text;
+  return "'" + CLI::detail::find_and_replace(text, "'", R"('\'')") + "'";
+}
+
+std::string asOptions(const std::vector<std::string>& overrides) {
+  std::string options;
+  for (const std::string& assignment : overrides) options += " --set " + shellWord(assignment);
+  return options;
+}
+
 void printProblems(const Problems& problems) {
   for (const Problem& problem : problems) fmt::print(stderr, "{}\n", problem.describe());
 }

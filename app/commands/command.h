@@ -16,6 +16,7 @@ void addListCommand(CLI::App& app);
 void addCheckCommand(CLI::App& app);
 void addTrainCommand(CLI::App& app);
 void addResumeCommand(CLI::App& app);
+void addDiagnoseCommand(CLI::App& app);
 void addEvalCommand(CLI::App& app);
 void addScanCommand(CLI::App& app);
 void addRecordCommand(CLI::App& app);
@@ -47,6 +48,10 @@ CLI::Option* addNumbers(CLI::App& command, const std::string& name, std::vector<
 /// Prints the result: as JSON if the command was given `--json`, else as text.
 void printResult(const CLI::App& command, const Json& json, const std::string& text);
 Json toJson(const Problems& problems);
+/// Options that a shell takes as they are printed: " --set 'PATH=VALUE'" for each.
+std::string asOptions(const std::vector<std::string>& overrides);
+/// For a shell, in quotes if it needs them.
+std::string shellWord(const std::string& text);
 /// To standard error.
 void printProblems(const Problems& problems);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "coach/coach.h"
 #include "window/stop_signals.h"
 
 namespace pilotage {
@@ -19,6 +20,7 @@ class ProgressBar {
     if (!shown_ || now - drawn_ < std::chrono::milliseconds(100)) return;
     drawn_ = now;
     const RunStatus status = run.status();
+    if (status.stopsByItself) return showOpenEnded(status);
     const double done = std::min(1.0, static_cast<double>(status.steps) / static_cast<double>(status.plannedSteps));
     const StageProgress& stage = status.stages[status.stage];
     const int filled = static_cast<int>(done * kWidth);
@@ -30,6 +32,13 @@ class ProgressBar {
   }
 
  private:
+  static void showOpenEnded(const RunStatus& status) {
+    fmt::print(
+        stderr, "\r\033[?7l{} steps  {:.0f} steps/s  {}{}\033[K\033[?7h", status.steps,
+        static_cast<double>(status.steps) / status.seconds, status.stageName,
+        status.bestSuccessRate < 0 ? "" : fmt::format("  best validation {:.0f}%", 100 * status.bestSuccessRate));
+  }
+
   static constexpr int kWidth = 20;
 
   bool shown_ = isatty(STDERR_FILENO) != 0;
@@ -45,10 +54,13 @@ std::string summarise(const RunStatus& status, const std::string& folder) {
   std::string text =
       fmt::format("{} {} steps in {:.1f} s, in stage {}.\n", status.finished() ? "Trained" : "Stopped after",
                   status.steps, status.seconds, status.stageName);
+  if (const std::string why = status.whyItEnded(); !why.empty()) text += why + "\n";
   if (status.bestSuccessRate >= 0)
     text += fmt::format("Best success in validation: {:.1f}%.\n", 100 * status.bestSuccessRate);
+  if (status.finished() && status.bestSuccessRate < kLearned)
+    text += fmt::format("Find out why: pilotage diagnose {}\n", shellWord(folder));
   return text + fmt::format("{}: pilotage {} {}", status.finished() ? "Test it" : "Go on",
-                            status.finished() ? "eval" : "resume", folder);
+                            status.finished() ? "eval" : "resume", shellWord(folder));
 }
 
 }  // namespace
@@ -67,7 +79,12 @@ void trainOnConsole(const CLI::App& command, Run& run) {
                {"steps", status.steps},
                {"seconds", status.seconds},
                {"stage", status.stageName},
-               {"finished", status.finished()}},
+               {"finished", status.finished()},
+               {"ending", nameOf(status.ending)},
+               {"has_learned", status.hasLearned},
+               {"best_success_rate", status.bestSuccessRate},
+               {"message", status.whyItEnded()},
+               {"chosen", run.choices()}},
               summarise(status, folder));
 }
 

@@ -1,4 +1,6 @@
-#include "commands/console_sweep.h"
+#include "coach/settings_search.h"
+#include "commands/console_search.h"
+#include "commands/outputs.h"
 #include "compare/sweep.h"
 #include "judge/deployment.h"
 #include "window/stop_signals.h"
@@ -49,6 +51,7 @@ void addSweepCommands(CLI::App& app) {
   struct Options : SweepOptions {
     std::string scenario;
     std::vector<std::string> variations;
+    int64_t findSeconds = 0;
   };
   CLI::App* command = addCommand(app, "sweep", "Train and test several seeds and settings, then report");
   const auto options = std::make_shared<Options>();
@@ -56,7 +59,20 @@ void addSweepCommands(CLI::App& app) {
   addRepeated(*command, "--vary", options->variations, "Values to try; repeated, it tries every combination")
       ->type_name("PATH=A,B");
   options->declare(*command);
+  command->get_option("--out")->required(false);
+  CLI::Option* find =
+      addCount(*command, "--find", options->findSeconds, SettingsSearch::kLeastSeconds, 1e6,
+               "Search for better training settings for this long, and write them into the scenario, or into --out")
+          ->type_name("SECONDS");
+  for (const char* other : {"--vary", "--seeds", "--steps", "--episodes", "--device", "--slurm"})
+    find->excludes(other);
+  Outputs::declare(*command);
+  command->get_option("--force")->needs(find);
   command->callback([=] {
+    if (options->findSeconds > 0)
+      return findSettingsOnConsole(*command, options->scenario, static_cast<double>(options->findSeconds),
+                                   *options);
+    if (options->out.empty()) throw InputError("--out is required");
     sweepOnConsole(*command, {findDocument(options->scenario), SweepPlan::combinations(options->variations)},
                    *options);
   });

@@ -1,6 +1,10 @@
+#include <fmt/ranges.h>
+
 #include "commands/console_training.h"
 #include "compare/own_files.h"
 #include "config/document.h"
+#include "config/shipped.h"
+#include "judge/checks.h"
 #include "judge/deployment.h"
 #include "judge/failure_stage.h"
 #include "window/stop_signals.h"
@@ -13,6 +17,7 @@ struct TrainOptions {
   std::vector<std::string> overrides;
   std::string out;
   std::string from;
+  std::string teacher;
   std::string device = kCpu;
   int64_t seed = -1;
   int64_t steps = 0;
@@ -20,25 +25,40 @@ struct TrainOptions {
   bool onFailures = false;
 };
 
+void printChoices(const std::vector<std::string>& choices) {
+  if (!choices.empty())
+    fmt::print(stderr, "Chosen for this scenario, and --set pins any of them:\n  {}\n", fmt::join(choices, "\n  "));
+}
+
 void train(const CLI::App& command, TrainOptions options) {
   catchStopSignals();
   checkDevice(options.device);
   refuseOwnFile(options.out);
   if (options.seed >= 0) options.overrides.push_back("training.seed=" + std::to_string(options.seed));
   if (options.steps > 0) options.overrides.push_back("training.steps=" + std::to_string(options.steps));
+  if (!options.teacher.empty()) options.overrides.push_back("training.teacher.source=" + options.teacher);
   Node document = findDocument(options.scenario);
   // A run is repeated from its beginning, and takes its edits again on the way.
   if (RunFolder(options.scenario).holdsRun() && !options.onFailures)
     document = RunScenario(options.scenario).start();
-  Recipe recipe = Recipe::compile(withOverrides(document, options.overrides));
-  printProblems(recipe.problems);
+  document = withOverrides(document, options.overrides);
+  Recipe recipe = Recipe::compile(document);
+  // The shipped scenarios are known to have none, and looking takes a share of their training time.
+  const bool isShipped = shippedScenarios().contains(options.scenario) &&
+                         document.without("training") == loadShipped(options.scenario).without("training");
+  printProblems(isShipped ? recipe.problems : trainingWarnings(document, recipe));
   Run::Start start = Run::Start::repeating(RunFolder(options.scenario));
   start.threads = static_cast<int>(options.threads);
   start.device = options.device;
+  const auto changesTeacher = [](const std::string& assignment) {
+    return assignment.starts_with("training.teacher");
+  };
+  if (std::ranges::any_of(options.overrides, changesTeacher)) start.demonstrations.clear();
   if (!options.from.empty()) {
     const Contract contract = Contract::of(PolicyFile::find(options.from), options.from);
     printProblems(contract.checkTraining(recipe.scenario));
     start.policies = contract.policies();
+    recipe = recipe.suitedTo(*start.policies[0]);
   }
   if (options.onFailures) {
     Workers workers(start.threads);
@@ -50,7 +70,9 @@ void train(const CLI::App& command, TrainOptions options) {
     start.script.clear();
   }
   const RunFolder folder = options.out.empty() ? RunFolder::fresh(recipe.scenario.name) : RunFolder(options.out);
-  trainOnConsole(command, *Run::start(std::move(recipe), folder, start));
+  const std::unique_ptr<Run> run = Run::start(std::move(recipe), folder, start);
+  if (!isShipped) printChoices(run->choices());
+  trainOnConsole(command, *run);
 }
 
 }  // namespace
@@ -62,7 +84,7 @@ void addTrainCommand(CLI::App& app) {
       ->required();
   command->add_option("--out", options->out, "The run's folder")->type_name("RUN");
   addCount(*command, "--seed", options->seed, 0, 2147483647, "The same seed gives the same weights");
-  addCount(*command, "--steps", options->steps, 1, 1e12, "Where the run ends");
+  addCount(*command, "--steps", options->steps, 1, 1e12, "Where the run ends; left open, it stops by itself");
   addCount(*command, "--threads", options->threads, 1, 1024,
            "As many as help by default; does not change the result");
   command->add_option("--from", options->from, "Start from this policy's weights")->type_name("POLICY");
@@ -70,6 +92,8 @@ void addTrainCommand(CLI::App& app) {
       ->add_flag("--on-failures", options->onFailures,
                  "Add a stage of the validation episodes that this policy fails")
       ->needs("--from");
+  command->add_option("--teacher", options->teacher, "Learn first from recorded episodes, a baseline or a policy")
+      ->type_name("SOURCE");
   addDevice(*command, options->device);
   addOverrides(*command, options->overrides);
   command->callback([=] { train(*command, *options); });

@@ -100,8 +100,8 @@ void MainWindow::addMenus() {
   designMenus_ = {addMenu(tr("&Edit"), {design_->editActions()}),
                   addMenu(tr("&Draw"), {design_->toolActions(), design_->previewActions()}),
                   addMenu(tr("&Stage"), {design_->stageActions()})};
-  addMenu(tr("&Run"),
-          {design_->runActions(), train_->runActions(), train_->steeringActions(), gallery_->runs()->actions()});
+  addMenu(tr("&Run"), {design_->runActions(), train_->runActions(), train_->coachActions(),
+                       train_->steeringActions(), gallery_->runs()->actions()});
   playMenu_ = addMenu(tr("&Play"), {play_->playActions()});
   compareMenu_ = addMenu(tr("&Compare"), {compare_->sweepActions(), compare_->exportActions()});
   addMenu(tr("&View"), {pageActions_, train_->viewActions() << train_->chartsMenu()->menuAction(), {darkTheme_}});

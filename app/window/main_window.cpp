@@ -31,6 +31,7 @@ MainWindow::MainWindow() {
   addRail();
   addMenus();
   connectPlay();
+  connectCoach();
   design_->openBlank();
   showPage(ScenarioFile::canRecover() ? static_cast<QWidget*>(design_) : gallery_);
   if (ScenarioFile::canRecover()) design_->files().offerRecovery();
@@ -53,7 +54,7 @@ MainWindow::MainWindow() {
   connect(design_, &DesignWorkspace::trainingWanted, this, [this](const Node& document) {
     openAsked([&] {
       model_.openScenario(document);
-      model_.train({model_.recipe()->plan.seed, model_.recipe()->plan.steps, 0}, false);
+      trainAsPlanned();
     });
   });
 }
@@ -87,7 +88,7 @@ void MainWindow::connectPlay() {
               model_.openScenario(document);
               model_.startFrom(contract, {});
               offerToDesign({});
-              model_.train({model_.recipe()->plan.seed, model_.recipe()->plan.steps, 0}, false);
+              trainAsPlanned();
             });
           });
 }

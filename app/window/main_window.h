@@ -24,6 +24,7 @@ class MainWindow : public QMainWindow {
   void open(const std::string& target, const std::vector<std::string>& overrides = {});
   RunModel& model() { return model_; }
   DesignWorkspace& design() { return *design_; }
+  TrainWorkspace& train() { return *train_; }
   PlayWorkspace& play() { return *play_; }
   CompareWorkspace& compare() { return *compare_; }
 
@@ -37,6 +38,11 @@ class MainWindow : public QMainWindow {
   void addFileMenu();
   void addMenus();
   void connectPlay();
+  void connectCoach();
+  /// Opens Train's scenario afresh with "PATH=VALUE" edits. Design gets them too, if it holds that scenario or
+  /// nothing unsaved. Throws InputError.
+  void editScenario(const QString& what, const std::vector<std::string>& edits);
+  void trainAsPlanned() { model_.train({model_.recipe()->plan.seed}, false); }
   void showPage(QWidget* page);
   /// A scenario, a run or a map.
   void openChosen(const QString& path);

@@ -30,6 +30,7 @@ struct Segment {
   /// Of distances to what a sensor meets: what it reads if it meets nothing. A policy takes infinity, NaN and
   /// anything farther as this. 0 for other values.
   double reach = 0;
+  bool measured = false;  ///< the scenario gives no span, and a run measures one for its policy
 
   bool operator==(const Segment&) const = default;
 };

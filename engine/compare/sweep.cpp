@@ -32,7 +32,10 @@ std::string folderName(size_t index, const std::string& setting) {
 }
 
 Recipe recipeOf(const SweepPlan& plan, const SweepPlan::Setting& setting, const std::string& title) {
-  const Node document = withOverrides(plan.document, setting.overrides);
+  Node document = withOverrides(plan.document, setting.overrides);
+  // Curves and their means can be compared only between runs of one length.
+  if (document.findPath("training.stop.by_itself") == nullptr)
+    document = withOverrides(document, {"training.stop.by_itself=false"});
   return Recipe::compile(
       setting.name.empty() ? document : withValue(document, "title", Node::scalar(title + ": " + setting.name)));
 }
@@ -64,13 +67,26 @@ Node storedDocument(const fs::path& file) {
   return upgradeResolved(loadDocument(file));
 }
 
-/// Where an earlier release pooled the kinds of vehicle, the rest of its sweep does too.
+/// What the plan leaves open stays as the release that began the sweep chose it.
 bool isStoredAs(const Recipe& recipe, const fs::path& file) {
   const Node stored = Recipe::compile(storedDocument(file)).scenario.resolved;
-  const bool predatesTeams = loadDocument(file).findPath("task.pool_kinds") == nullptr;
-  const Node& wanted = recipe.scenario.resolved;
-  return meansTheSame(
-      stored, predatesTeams ? withValue(wanted, "task.pool_kinds", *stored.findPath("task.pool_kinds")) : wanted);
+  Node wanted = recipe.scenario.resolved;
+  const auto takeStored = [&](const std::string& path) {
+    if (const Node* value = stored.findPath(path)) wanted = withValue(wanted, path, *value);
+  };
+  for (const std::string& choice : assignmentsOf(recipe.chosen, "training"))
+    takeStored(choice.substr(0, choice.find('=')));
+  if (loadDocument(file).findPath("training.stop") != nullptr) return meansTheSame(stored, wanted);
+
+  // 0.2.0 pooled the kinds of vehicle, and measured nothing.
+  takeStored("task.pool_kinds");
+  if (!recipe.algorithm.settings.rewardUnit) takeStored("training.reward_unit");
+  for (const auto& [kind, vehicle] : recipe.scenario.resolved.entriesAt("vehicles")) {
+    for (const auto& [name, sensor] : vehicle.entriesAt("sensors")) {
+      if (sensor.find("span") == nullptr) takeStored(fmt::format("vehicles.{}.sensors.{}.span", kind, name));
+    }
+  }
+  return meansTheSame(stored, wanted);
 }
 
 /// A kill in a sweep's first instant leaves files, and no sweep.

@@ -131,8 +131,14 @@ Node parseDocument(Source source) {
 }
 
 Node upgradeResolved(const Node& document) {
-  const bool pooled = document.entriesAt("vehicles").size() > 1 && document.findPath("task.pool_kinds") == nullptr;
-  return pooled ? merge(document, nestAt("task.pool_kinds", Node::scalar("true"))) : document;
+  Node upgraded = document;
+  if (document.entriesAt("vehicles").size() > 1 && document.findPath("task.pool_kinds") == nullptr)
+    upgraded = withOverrides(upgraded, {"task.pool_kinds=true"});
+  if (document.findPath("training.stop") != nullptr) return upgraded;
+  return withOverrides(upgraded,
+                       {"training.reward_unit=1", "training.head_starts=false", "training.average_steps=0",
+                        "training.replay.hold_steps=1", "training.stop={by_itself: false, patience: 1000000}",
+                        "training.teacher={source: '', episodes: 20, share: 0.25}"});
 }
 
 Node inheritedBy(const Node& own, const std::string& file) {

@@ -1,5 +1,7 @@
 #include "config/edits.h"
 
+#include "config/yaml.h"
+
 #include <algorithm>
 
 namespace pilotage {
@@ -18,6 +20,27 @@ Node withoutValue(const Node& tree, std::string_view path) {
   if (tree.findPath(path) == nullptr) return tree;
   const std::string parent = parentPath(path);
   return withValue(tree, parent, (parent.empty() ? tree : *tree.findPath(parent)).without(lastKey(path)));
+}
+
+Node withoutPathsOf(const Node& tree, const Node& other) {
+  std::vector<Node::Entry> kept;
+  for (const auto& [key, value] : tree.entries()) {
+    const Node* theirs = other.find(key);
+    if (theirs == nullptr) {
+      kept.push_back({key, value});
+    } else if (Node rest = withoutPathsOf(value, *theirs); !rest.entries().empty()) {
+      kept.push_back({key, std::move(rest)});
+    }
+  }
+  return Node::map(std::move(kept), tree.origin());
+}
+
+std::vector<std::string> assignmentsOf(const Node& tree, const std::string& under) {
+  if (!tree.isMap()) return {under + "=" + (tree.isScalar() ? tree.text() : emitInline(tree, false))};
+  std::vector<std::string> all;
+  for (const auto& [key, value] : tree.entries())
+    std::ranges::move(assignmentsOf(value, joinPath(under, key)), std::back_inserter(all));
+  return all;
 }
 
 Node withKeyRenamed(const Node& tree, std::string_view path, const std::string& name) {

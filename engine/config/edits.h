@@ -9,6 +9,10 @@ namespace pilotage {
 /// Puts a value at a path, making maps on the way. It replaces what was there, and keeps that key's place.
 Node withValue(const Node& tree, std::string_view path, const Node& value);
 Node withoutValue(const Node& tree, std::string_view path);
+/// Without each value that `other` has one for, and without the maps that this leaves empty.
+Node withoutPathsOf(const Node& tree, const Node& other);
+/// Each value in a tree of maps as "PATH=VALUE", which `withOverrides` takes.
+std::vector<std::string> assignmentsOf(const Node& tree, const std::string& under = {});
 /// Gives the last key of the path another name, in the same place.
 Node withKeyRenamed(const Node& tree, std::string_view path, const std::string& name);
 

@@ -22,6 +22,7 @@ struct Section::State {
   Problems* problems = nullptr;
   std::vector<Declaration>* declarations = nullptr;
   Variation* variation = nullptr;
+  Node suggestions;
   std::vector<Node::Entry> declared;  // with each key's default
   std::unordered_map<std::string, Section> children;
   bool keysAreNames = false;
@@ -78,7 +79,11 @@ template <class T, class Parse>
 T Section::read(Text key, Declaration declaration, T fallback, Parse parse) {
   const bool required = declaration.fallback.kind() == Node::Kind::Empty;
   const std::string help = required ? declaration.help : "";
+  const Node* suggestion = state_->suggestions.find(key);
+  declaration.suggested = suggestion != nullptr;
+  if (suggestion != nullptr) declaration.fallback = *suggestion;
   const Node* node = declare(key, std::move(declaration));
+  if (node == nullptr) node = suggestion;
   if (node == nullptr && required) error(key, fmt::format("this key is missing; add it. {}", help));
   try {
     if (node != nullptr) return parse(*node);
@@ -90,6 +95,10 @@ T Section::read(Text key, Declaration declaration, T fallback, Parse parse) {
 
 void Section::vary(Variation* variation) {
   state_->variation = variation;
+}
+
+void Section::suggest(Node defaults) {
+  state_->suggestions = std::move(defaults);
 }
 
 double Section::number(Text key, double fallback, Bounds bounds, Text unit, Text help) {
@@ -235,6 +244,7 @@ Section Section::child(Text key, const Node* node) {
                                               .problems = state_->problems,
                                               .declarations = state_->declarations,
                                               .variation = state_->variation}));
+  if (const Node* suggestions = state_->suggestions.find(key)) inner.suggest(*suggestions);
   if (node != nullptr && (node->isList() || (node->isScalar() && !node->isNone()))) {
     inner.error({}, "expected keys and values here, written as 'key: value' on indented lines below");
   }

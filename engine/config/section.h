@@ -41,6 +41,7 @@ struct Declaration {
   std::string unit;
   std::string help;
   std::vector<std::string> choices;
+  bool suggested = false;  ///< the default follows from the rest of the document
 };
 
 /// A place in a document, kept for reporting a problem that is found later.
@@ -75,6 +76,8 @@ class Section {
 
   /// From here down, `number` accepts ranges. The variation must outlive the reading.
   void vary(Variation* variation);
+  /// From here down, the values in this tree stand in for the declared defaults.
+  void suggest(Node defaults);
 
   double number(Text key, double fallback, Bounds bounds, Text unit, Text help);
   int64_t integer(Text key, int64_t fallback, Bounds bounds, Text help);

@@ -48,6 +48,11 @@ const std::map<std::string, SharedDriver>& baselines() {
   return table;
 }
 
+const SharedDriver& straightOrRandom(const Stage& stage) {
+  const auto steers = [&](int agent) { return stage.vehicle(agent).dynamics->hasSteeringRule(); };
+  return baselines().at(std::ranges::all_of(stage.learners, steers) ? "straight" : "random");
+}
+
 std::string baselineNames() {
   std::string names;
   for (const auto& entry : baselines()) names += (names.empty() ? "" : ", ") + entry.first;

@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "world/driver.h"
+#include "world/stage.h"
 
 namespace pilotage {
 
@@ -12,5 +12,8 @@ namespace pilotage {
 const std::map<std::string, SharedDriver>& baselines();
 /// Joined by commas.
 std::string baselineNames();
+
+/// `straight`, or `random` if a vehicle that learns has no rule for steering.
+const SharedDriver& straightOrRandom(const Stage& stage);
 
 }  // namespace pilotage

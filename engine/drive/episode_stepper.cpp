@@ -1,5 +1,7 @@
 #include "drive/episode_stepper.h"
 
+#include "world/other_starts.h"
+
 namespace pilotage {
 
 EpisodeSource episodeSeries(std::shared_ptr<const Stage> stage, EpisodeUse use, uint32_t series, uint32_t count) {
@@ -18,6 +20,10 @@ void EpisodeStepper::begin(size_t lane) {
   const std::optional<EpisodeChoice> next = source_ ? source_(lane) : std::nullopt;
   if (!next) return;
   own.world.reset(next->stage, next->seed);
+  if (next->nearer) {
+    Random random(next->seed, 6);
+    own.world.restartAt(drawNearerStarts(own.world.state(), *next->nearer, random));
+  }
   own.actions.resize(own.world.stage().actionValues());
   own.running = true;
   if (observer_.began) observer_.began(lane, own.world);

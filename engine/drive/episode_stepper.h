@@ -10,6 +10,7 @@ namespace pilotage {
 struct EpisodeChoice {
   std::shared_ptr<const Stage> stage;
   uint64_t seed = 0;
+  std::optional<double> nearer;  ///< it starts only this share of the way from the goal; see `drawNearerStarts`
 };
 
 /// The episode that a lane plays next. With none, the lane rests on its last state.

@@ -11,13 +11,17 @@ class WorldBatch {
   /// The stage of an episode, given a number in [0, 1) that its seed decides. Called from any thread.
   using StageChooser = std::function<int(double draw)>;
 
+  /// For a world's next episode, given another such number: `EpisodeChoice::nearer`. Called from any thread.
+  using StartChooser = std::function<std::optional<double>(int world, double draw)>;
+
   struct Finished {
     int world = 0;
+    std::optional<double> nearer;
     EpisodeResult result;
   };
 
   /// The same groups must learn in every stage. Episodes come from the training series `series`.
-  WorldBatch(Stages stages, int worlds, uint32_t series, StageChooser chooseStage);
+  WorldBatch(Stages stages, int worlds, uint32_t series, StageChooser chooseStage, StartChooser chooseStart = {});
   WorldBatch(const WorldBatch&) = delete;
 
   /// Of a group that learns, for the next step: [world, member, value].
@@ -31,6 +35,10 @@ class WorldBatch {
     stepper_.cutShort(true);
   }
 
+  /// By group that learns: the batches give rewards in these units.
+  void setRewardUnits(std::vector<double> units) { rewardUnits_ = std::move(units); }
+
+  bool startedNearer(int world) const { return slots_[world].nearer >= 0; }
   int stageOf(int world) const { return slots_[world].stage; }
   const StepBatch& batch(int group) const { return batches_[group]; }
   /// The episodes that the last step ended, by world.
@@ -41,10 +49,11 @@ class WorldBatch {
   struct alignas(64) Slot {
     int stage = 0;
     uint32_t episode = 0;  // its index in the series
-    std::optional<EpisodeResult> result;
+    double nearer = -1;    // below 0: from its own start
+    std::optional<Finished> finished;
   };
 
-  void assign(Slot& slot, uint32_t episode) const;
+  void assign(int world, uint32_t episode);
   EpisodeChoice choiceOf(const Slot& slot) const;
   void takeActions(size_t lane, const World& world);
   void observe(size_t lane, const World& world, std::vector<float> StepBatch::*array);
@@ -53,6 +62,8 @@ class WorldBatch {
   Stages stages_;
   uint32_t series_;
   StageChooser chooseStage_;
+  StartChooser chooseStart_;
+  std::vector<double> rewardUnits_;
   std::vector<Slot> slots_;
   std::vector<std::vector<float>> actions_;  // by group
   std::vector<StepBatch> batches_;

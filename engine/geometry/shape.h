@@ -28,6 +28,10 @@ struct Shape {
   bool solid = false;  ///< an outline, with the solid on its left
   Material material = Material::Rock;
   Heights heights;
+  int obstacle = kWall;  ///< its entry among the world's obstacles
+
+  static constexpr int kWall = -1;     ///< the border, or the edge of a floor
+  static constexpr int kUnnamed = -2;  ///< put there by a feature of the world
 
   static Shape circle(Vec2 centre, double radius);
   static Shape wall(std::vector<Vec2> points);

@@ -41,6 +41,15 @@ PrioritySettings readPriority(Section section) {
       section.number("correction", 0.4, {0, 1}, "", "How far weights undo that bias; 1 undoes all of it.")};
 }
 
+TeacherSettings readTeacher(Section section) {
+  return {
+      section.text("source", "",
+                   "A file of recorded episodes; or a baseline, a study's name, a policy file or a run folder, "
+                   "which drives some."),
+      section.count("episodes", kUsualDemonstrations, {1, kMostDemonstrations}, "How many a driver records."),
+      section.number("share", 0.25, {0, 0.9}, "", "Of each batch from a replay, the share that comes from them.")};
+}
+
 }  // namespace
 
 ReplaySettings ReplaySettings::read(Section& section) {
@@ -52,6 +61,8 @@ ReplaySettings ReplaySettings::read(Section& section) {
       section.count("n_step", 3, {1, 100}, "Rewards summed before the value of the next state is used.");
   settings.warmupSteps =
       section.integer("warmup_steps", 5000, kAnySteps, "Steps of random actions before learning starts.");
+  settings.holdSteps = section.count("hold_steps", 1, {1, 1000},
+                                     "Steps for which each random action or noise is kept while exploring.");
   settings.stepsPerUpdate =
       section.number("steps_per_update", 32, {0.01, 1e6}, "", "Steps gathered for each update.");
   settings.afterEpisodes =
@@ -71,11 +82,20 @@ LearnerSettings LearnerSettings::read(Section& training) {
   settings.worlds = training.count("worlds", 64, {1, 4096}, "Worlds stepped together.");
   settings.batch = training.count("batch", 256, {1, 65536}, "Samples in an update.");
   settings.discount = training.number("discount", 0.99, {0, 1}, "", "What a reward one step later is worth.");
+  settings.rewardUnit = training.optionalNumber(
+      "reward_unit", {1e-30, 1e30}, "",
+      "Algorithms see each reward divided by this. Left out, a run measures what an episode can earn.");
+  settings.headStarts = training.flag(
+      "head_starts", false,
+      "While few episodes succeed, some worlds start nearer the goal, and move back as they succeed.");
   const double rate = training.number("learning_rate", 0.001, {0, 1e30}, "", "Adam's step size at the start.");
   const double finalShare =
       training.number("decay_to", 0.1, {0, 1}, "", "Share of it that is left after `decay_steps`.");
   settings.learningRate = {rate, rate * finalShare,
                            training.integer("decay_steps", 0, kAnySteps, "Steps over which it falls; 0 keeps it.")};
+  settings.averageSteps = training.integer(
+      "average_steps", 0, kAnySteps,
+      "The policy that is validated and kept is the mean of the weights over about these steps; 0 for the latest.");
   settings.maxGradientNorm = training.number("max_gradient_norm", 0, {0, 1e9}, "",
                                              "Longer gradients are shortened to this; 0 for no limit.");
   settings.hidden = training.counts("hidden", {128, 128}, {1, 4096}, "Widths of the hidden layers.");
@@ -93,6 +113,8 @@ LearnerSettings LearnerSettings::read(Section& training) {
   settings.replay = ReplaySettings::read(replay);
   settings.curiosity =
       readCuriosity(training.section("curiosity", "An intrinsic reward for surprising steps, for any algorithm."));
+  settings.teacher = readTeacher(
+      training.section("teacher", "Episodes that the policy imitates first, and goes on learning from."));
   return settings;
 }
 

@@ -48,6 +48,7 @@ struct ReplaySettings {
   int64_t capacity = 0;
   int nStep = 1;
   int64_t warmupSteps = 0;
+  int holdSteps = 1;
   double stepsPerUpdate = 1;
   bool afterEpisodes = false;
   double targetRate = 0;
@@ -65,6 +66,15 @@ struct CuriositySettings {
   double learningRate = 0;
 };
 
+constexpr int kUsualDemonstrations = 20;
+constexpr int kMostDemonstrations = 10'000;
+
+struct TeacherSettings {
+  std::string source;  ///< empty: none
+  int episodes = 0;
+  double share = 0;
+};
+
 /// What every algorithm has in common.
 struct LearnerSettings {
   static LearnerSettings read(Section& training);
@@ -75,7 +85,10 @@ struct LearnerSettings {
   int worlds = 1;
   int batch = 1;
   double discount = 0;
+  std::optional<double> rewardUnit;  ///< absent: measured
+  bool headStarts = false;
   Schedule learningRate;
+  int64_t averageSteps = 0;
   double maxGradientNorm = 0;
   std::vector<int> hidden;
   Activation activation = Activation::Relu;
@@ -83,6 +96,7 @@ struct LearnerSettings {
   Precision precision = Precision::Float32;
   ReplaySettings replay;
   CuriositySettings curiosity;
+  TeacherSettings teacher;
 };
 
 constexpr Bounds kAnySteps{0, 1e12};

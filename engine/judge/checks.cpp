@@ -137,28 +137,50 @@ class StageDoctor {
   StageDocument document_;
 };
 
-}  // namespace
-
-Problems diagnose(const Node& document) {
-  Problems problems;
+/// Adds what `look` finds, or else what it throws, as a warning.
+template <class Look>
+void noteFaultsOf(const Node& document, Problems& problems, Look look) {
   try {
-    const Recipe recipe = Recipe::compile(document);
-    problems = recipe.problems;
-    std::ranges::copy(asymmetries(recipe), std::back_inserter(problems));
-    std::ranges::copy(Contract::checkFrozenDrivers(recipe.scenario), std::back_inserter(problems));
-    // The test stage goes first, so that a fault which all stages share is told of it.
-    StageDoctor(document, recipe, recipe.scenario.testStage, problems).examine();
-    for (int stage = 0; stage < std::ssize(recipe.scenario.stages); ++stage) {
-      if (stage != recipe.scenario.testStage) StageDoctor(document, recipe, stage, problems).examine();
-    }
-  } catch (const ScenarioError& error) {
-    return error.problems();
+    look();
+  } catch (const ScenarioError&) {
+    throw;
   } catch (const FormulaError& error) {
     problems.push_back(error.problem);
     problems.back().severity = Severity::Warning;
   } catch (const std::runtime_error& error) {
     problems.push_back(Problem::at(document.origin(), "vehicles", error.what(), Severity::Warning));
   }
+}
+
+void examineStages(const Node& document, const Recipe& recipe, Problems& problems) {
+  // The test stage goes first, so that a fault which all stages share is told of it.
+  StageDoctor(document, recipe, recipe.scenario.testStage, problems).examine();
+  for (int stage = 0; stage < std::ssize(recipe.scenario.stages); ++stage) {
+    if (stage != recipe.scenario.testStage) StageDoctor(document, recipe, stage, problems).examine();
+  }
+}
+
+}  // namespace
+
+Problems checkScenario(const Node& document) {
+  Problems problems;
+  try {
+    noteFaultsOf(document, problems, [&] {
+      const Recipe recipe = Recipe::compile(document);
+      problems = recipe.problems;
+      std::ranges::copy(asymmetries(recipe), std::back_inserter(problems));
+      std::ranges::copy(Contract::checkFrozenDrivers(recipe.scenario), std::back_inserter(problems));
+      examineStages(document, recipe, problems);
+    });
+  } catch (const ScenarioError& error) {
+    return error.problems();
+  }
+  return problems;
+}
+
+Problems trainingWarnings(const Node& document, const Recipe& recipe) {
+  Problems problems = recipe.problems;
+  noteFaultsOf(document, problems, [&] { examineStages(document, recipe, problems); });
   return problems;
 }
 

@@ -8,6 +8,7 @@
 #include "drive/policy_driver.h"
 #include "judge/rehearsal.h"
 #include "scenario/recipe.h"
+#include "scenario/stage_document.h"
 
 namespace pilotage {
 namespace {
@@ -47,16 +48,6 @@ std::vector<std::string> bindingSettings(const Node& vehicle, bool discrete) {
 bool isFarOutside(Range met, Range familiar) {
   const double margin = (familiar.high - familiar.low) / 2;
   return met.low < familiar.low - margin || met.high > familiar.high + margin;
-}
-
-std::string sensorPath(const Stage& stage, const AgentGroup& group, const Segment& segment) {
-  for (const int kind : group.kinds) {
-    for (const ObservationBuilder::Input& input : stage.kinds[kind].observer.inputs()) {
-      if (std::ranges::count(input.encoder->segments(), segment.name, &Segment::name) > 0)
-        return "vehicles." + stage.kinds[kind].name + ".sensors." + input.sensor;
-    }
-  }
-  return "vehicles";
 }
 
 /// Their paths in the document.
@@ -202,15 +193,10 @@ InputRanges Contract::familiarInputs() const {
     for (const Segment& segment : policies_[group]->spaces.segments)
       familiar[group].push_back({segment.low, segment.high});
   }
-  const auto widen = [](Range known, Range met) {
-    return Range{std::min(known.low, met.low), std::max(known.high, met.high)};
-  };
+
   for (const TrainedStage& own : trained_) {
-    for (const SharedDriver& driver : {policyDriver(policies_, *own.stage), baselines().at("random")}) {
-      const InputRanges met = rehearse(own.stage, driver);
-      for (size_t group = 0; group < met.size(); ++group)
-        std::ranges::transform(familiar[group], met[group], familiar[group].begin(), widen);
-    }
+    for (const SharedDriver& driver : {policyDriver(policies_, *own.stage), baselines().at("random")})
+      widenRanges(familiar, rehearse(own.stage, driver));
   }
   return familiar;
 }

@@ -101,6 +101,20 @@ std::map<std::string, int> Evaluation::outcomeCounts() const {
   return counts;
 }
 
+std::map<std::string, int> Evaluation::endingCounts() const {
+  std::map<std::string, int> counts;
+  for (const EpisodeResult& result : results) ++counts[result.describe()];
+  return counts;
+}
+
+std::map<std::string, int> Evaluation::hitCounts() const {
+  std::map<std::string, int> counts;
+  for (const EpisodeResult& result : results) {
+    if (result.hit.kind != Hit::Kind::Nothing) ++counts[result.hit.name(*result.stage)];
+  }
+  return counts;
+}
+
 std::map<std::string, double> Evaluation::meanFigures() const {
   std::map<std::string, double> means;
   for (const std::string& name : episodes.stage->task.figureNames) {
@@ -114,6 +128,7 @@ std::string Evaluation::toCsv() const {
   std::vector<std::string> header{"episode", "seed", "outcome", "success", "steps", "return"};
   for (const std::string& term : episodes.stage->task.termNames) header.push_back(csvText("reward/" + term));
   for (const std::string& name : episodes.stage->task.figureNames) header.push_back(csvText("report/" + name));
+  header.emplace_back("hit");
   std::string text = csvLine(header);
   for (size_t index = 0; index < results.size(); ++index) {
     const EpisodeResult& result = results[index];
@@ -122,6 +137,7 @@ std::string Evaluation::toCsv() const {
                                    std::to_string(result.steps),   csvNumber(result.episodeReturn)};
     for (const double term : result.terms) cells.push_back(csvNumber(term));
     for (const double figure : result.figures) cells.push_back(csvNumber(figure));
+    cells.push_back(csvText(result.hit.name(*result.stage)));
     text += csvLine(cells);
   }
   return text;

@@ -35,6 +35,10 @@ struct Evaluation {
   double meanReturn() const;
   double meanSteps() const;
   std::map<std::string, int> outcomeCounts() const;
+  /// By outcome and by what was hit, as `EpisodeResult::describe` words them.
+  std::map<std::string, int> endingCounts() const;
+  /// Of the episodes that failed with a contact, by the name of what was hit.
+  std::map<std::string, int> hitCounts() const;
   /// The mean of each figure in the task's `report`.
   std::map<std::string, double> meanFigures() const;
   /// A header, and a row for each episode.

@@ -1,11 +1,8 @@
 #pragma once
 
-#include "world/stage.h"
+#include "world/input_ranges.h"
 
 namespace pilotage {
-
-/// By group that learns, and then by segment of its observation.
-using InputRanges = std::vector<std::vector<Range>>;
 
 /// Plays the beginnings of a few episodes that nothing is trained or tested on, and returns the inputs that came
 /// up. Throws what the episodes throw.

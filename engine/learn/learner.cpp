@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "learn/imitation.h"
 #include "learn/torch/allocator.h"
 #include "policy/actor.h"
 
@@ -45,8 +46,11 @@ void Learner::act(std::span<const float> observations, std::span<float> actions)
   if (!std::ranges::all_of(outputs_, [](float output) { return std::isfinite(output); })) {
     throw Diverged("the policy's output");
   }
+  const size_t hold = holdSteps();
+  const size_t round = steps_ / settings().worlds;
   for (size_t row = 0; row < rows; ++row) {
-    explore(std::span(outputs_).subspan(row * width, width),
+    Random held(context_.seed + (uint64_t{row} << 40), (round + row) / hold);
+    explore(std::span(outputs_).subspan(row * width, width), hold > 1 ? held : random_,
             std::span(unitActions_).subspan(row * shape_.actions, shape_.actions));
   }
   stretchActions(spaces(), unitActions_, actions);
@@ -55,10 +59,30 @@ void Learner::act(std::span<const float> observations, std::span<float> actions)
 void Learner::record(const StepBatch& step) {
   store(curiosity_ ? withCuriosity(step) : step);
   steps_ += std::ssize(step.ended);
+  updateAverage();
   const size_t size = memory_.size() / step.ended.size();
   for (size_t world = 0; size > 0 && world < step.ended.size(); ++world) {
     if (step.ended[world] != 0) std::fill_n(&memory_[world * size], size, 0.0F);
   }
+}
+
+void Learner::updateAverage() {
+  constexpr int64_t kShareOfRun = 10;  // at most a tenth, so that a short run does not lag
+  if (settings().averageSteps == 0) return;
+  const int64_t span =
+      std::max<int64_t>(settings().worlds, std::min(settings().averageSteps, steps_ / kShareOfRun));
+  const float rate = static_cast<float>(settings().worlds) / static_cast<float>(span);
+  const Acting actor = acting();
+  average_.resize(actor.parameters.size() + actor.cellParameters.size());
+  float* mean = average_.data();
+  for (const std::span<float> weights : {actor.parameters, actor.cellParameters}) {
+    for (size_t i = 0; i < weights.size(); ++i) mean[i] = (1 - rate) * mean[i] + rate * weights[i];
+    mean += weights.size();
+  }
+}
+
+void Learner::imitate(const Lesson& lesson) {
+  startFrom(imitated(*snapshot(), lesson, random_, hardware()));
 }
 
 const StepBatch& Learner::withCuriosity(const StepBatch& step) {
@@ -110,6 +134,11 @@ std::shared_ptr<const Policy> Learner::snapshot() const {
                 {parameters.begin(), parameters.end()},
                 cell != nullptr ? std::optional(*cell) : std::nullopt,
                 {cellParameters.begin(), cellParameters.end()}};
+  if (!average_.empty()) {
+    std::ranges::copy(std::span(average_).first(parameters.size()), policy.parameters.begin());
+    std::ranges::copy(std::span(average_).last(cellParameters.size()), policy.cellParameters.begin());
+  }
+  policy.rewardUnit = rewardUnit_;
   if (const auto critic = valuing())
     policy.critic = {critic->network, {critic->parameters.begin(), critic->parameters.end()}, critic->unit};
   return std::make_shared<const Policy>(std::move(policy));
@@ -141,6 +170,8 @@ void Learner::persist(const StateIo& io) {
   io.value("random", random_.state());
   io.value("steps", steps_);
   io.values("memory", memory_);
+  if (settings().averageSteps > 0) io.values("average", average_);
+  if (!io.lacks("started_from_policy")) io.value("started_from_policy", startedFromPolicy_);
   if (curiosity_) curiosity_->persist(io.scope("curiosity"));
   for (size_t i = 0; i < metricNames_.size(); ++i) {
     io.value(metricNames_[i] + ".sum", metricSums_[i]);

@@ -9,6 +9,7 @@
 #include "hyperparameters/learner_settings.h"
 #include "learn/curiosity.h"
 #include "learn/hardware.h"
+#include "learn/lesson.h"
 #include "policy/input_scaler.h"
 
 namespace pilotage {
@@ -17,9 +18,8 @@ namespace pilotage {
 class Diverged : public std::runtime_error {
  public:
   explicit Diverged(const std::string& what)
-      : std::runtime_error(what +
-                           " is no longer a finite number (NaN or infinite); lower training.learning_rate or "
-                           "scale the rewards down") {}
+      : std::runtime_error(what + " is no longer a finite number (NaN or infinite); lower training.learning_rate") {
+  }
 };
 
 struct LearnerContext {
@@ -39,6 +39,8 @@ class Learner {
   void act(std::span<const float> observations, std::span<float> actions);
   /// Makes the updates that are due. Throws Diverged.
   virtual void learn() = 0;
+  /// Whether it has made an update.
+  virtual bool hasLearned() const = 0;
   /// Takes in what the last actions led to.
   void record(const StepBatch& step);
 
@@ -47,7 +49,13 @@ class Learner {
   /// Takes over the weights of a policy with these spaces, and skips the random actions at the start. Throws
   /// InputError if its network is another.
   virtual void startFrom(const Policy& policy);
-  /// Throws Diverged.
+  /// Keeps a teacher's steps, in place of any before, if the algorithm can learn from another's.
+  virtual void keep(const Lesson& /*lesson*/) {}
+  /// Trains the acting network to do as the teacher did. Like `startFrom`, it comes before the first round.
+  void imitate(const Lesson& lesson);
+  /// What a reward of 1 stands for in the scenario's own terms, which its policies note.
+  void setRewardUnit(double unit) { rewardUnit_ = unit; }
+  /// With the mean of the latest weights, if the settings ask for that. Throws Diverged.
   std::shared_ptr<const Policy> snapshot() const;
   const Spaces& spaces() const { return context_.spaces; }
   const std::vector<std::string>& metricNames() const { return metricNames_; }
@@ -74,7 +82,9 @@ class Learner {
   /// Nothing where the acting network gives the values itself.
   virtual std::optional<Valuing> valuing() const { return std::nullopt; }
   /// Turns one group's network outputs into an exploring action: an index, or controls within ±1.
-  virtual void explore(std::span<const float> outputs, std::span<float> action) = 0;
+  virtual void explore(std::span<const float> outputs, Random& noise, std::span<float> action) = 0;
+  /// The rounds for which `explore` gets the same noise.
+  virtual int holdSteps() const { return 1; }
   /// `inputs()`, `outputs()` and `unitActions()` still hold what `act` saw and chose.
   virtual void store(const StepBatch& step) = 0;
 
@@ -99,6 +109,7 @@ class Learner {
 
  private:
   const StepBatch& withCuriosity(const StepBatch& step);
+  void updateAverage();
 
   LearnerContext context_;
   TeamShape shape_;
@@ -106,6 +117,8 @@ class Learner {
   Random random_;
   bool startedFromPolicy_ = false;
   int64_t steps_ = 0;
+  double rewardUnit_ = 1;
+  std::vector<float> average_;  // of the acting network's weights, then of its cell's; empty if there is none
   std::vector<float> inputs_;
   std::vector<float> memoryBefore_;
   std::vector<float> memory_;

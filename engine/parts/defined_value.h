@@ -5,9 +5,8 @@
 
 namespace pilotage {
 
-/// Reads the `span`, `unit` and `mirrored` of a value that the scenario defines.
-inline Segment readValue(Section& section, std::string_view spanHelp) {
-  const Range span = section.range("span", {-1, 1}, {}, "", spanHelp);
+/// Reads the `unit` and `mirrored` of a value that the scenario defines, whose `span` has been read.
+inline Segment readValue(Section& section, Range span) {
   if (span.fixed()) section.error("span", "give a range such as -1..1");
   const std::string unit = section.text("unit", "", "Its unit, for labels.");
   const int mirror =

@@ -134,6 +134,9 @@ void Actor::explain(const Pass& pass, std::span<Readout> readouts) const {
           (1 - control * control));
     }
     if (!estimates.empty()) readout.value = estimates[group] * policy_->critic->unit;
+    if (readout.value) *readout.value *= policy_->rewardUnit;
+    if (readout.kind != Readout::Kind::Values) continue;
+    for (float& score : readout.scores) score *= static_cast<float>(policy_->rewardUnit);
   }
 }
 

@@ -66,6 +66,7 @@ struct Policy {
   std::optional<NetworkSpec> cell;
   std::vector<float> cellParameters;
   std::optional<Critic> critic;
+  double rewardUnit = 1;  ///< the scenario's reward for each unit of the reward that it learned from
 };
 
 /// One for each of a stage's groups that learn, in their order. Most scenarios have one.

@@ -108,6 +108,8 @@ bool consistent(const Policy& policy) {
 Policy readPolicy(Archive& archive, size_t index) {
   const auto description = nlohmann::json::parse(archive.text(entryOf(index)));
   Policy policy{description.at("spaces"), description.at("team"), description.at("head")};
+  policy.rewardUnit = description.value("reward_unit", 1.0);
+  if (!(policy.rewardUnit > 0)) throw InputError("its unit of reward is not positive");
   if (policy.spaces.agents < 1) throw InputError("it drives no vehicle");
   const size_t fileBytes = archive.buffers[0].size();
   policy.network = readNetwork(description.at("layers"), policy.shape(), fileBytes, policy.parameters);
@@ -130,7 +132,8 @@ nlohmann::json descriptionOf(const Policy& policy) {
   nlohmann::json description{{"spaces", policy.spaces},
                              {"team", policy.team},
                              {"head", policy.head},
-                             {"layers", layersOf(policy.network)}};
+                             {"layers", layersOf(policy.network)},
+                             {"reward_unit", policy.rewardUnit}};
   if (policy.cell) description["cell"] = layersOf(*policy.cell);
   if (const std::optional<Critic>& critic = policy.critic) {
     description["critic"] = {

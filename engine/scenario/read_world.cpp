@@ -43,6 +43,8 @@ WorldSpec readWorld(Section& section, SignalTable& signals,
   for (Section& part :
        section.parts("obstacles", "Fixed, scattered and moving obstacles, by name.", kMostObstacles)) {
     count += obstacles.emplace_back(cache != nullptr ? cache->read(part) : readObstacle(part)).count.high;
+    obstacles.back().index = static_cast<int>(world.obstacleNames.size());
+    world.obstacleNames.push_back(part.name());
     if (count <= kMostObstacles) continue;
     section.error("obstacles", fmt::format("more obstacles than the limit of {}", kMostObstacles));
     break;
@@ -54,6 +56,7 @@ WorldSpec readWorld(Section& section, SignalTable& signals,
   for (ObstacleSpec& spec : obstacles) {
     if (spec.fixed()) {
       fixed.push_back(spec.drawShape(unused).placed({{spec.x->low, spec.y->low}, spec.rotation.low}));
+      fixed.back().obstacle = spec.index;
     } else {
       world.scattered.push_back(std::move(spec));
     }

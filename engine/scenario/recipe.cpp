@@ -2,10 +2,12 @@
 
 #include "config/document.h"
 #include "config/edits.h"
+#include "config/values.h"
 #include "config/yaml.h"
 #include "scenario/curriculum_reader.h"
 #include "scenario/read_stage.h"
 #include "scenario/settling.h"
+#include "scenario/training_defaults.h"
 #include "world/episode.h"
 
 namespace pilotage {
@@ -27,6 +29,13 @@ RunPlan readPlan(Section& training) {
   plan.validateEvery =
       validation.integer("every", 100'000, {1, 1e12}, "Steps between validations; one also ends the run.");
   plan.validationEpisodes = validation.count("episodes", 100, {1, 1e6}, "Episodes in each.");
+  Section stop = training.section("stop", "How a run ends before its steps are used up.");
+  plan.stopsByItself = stop.flag("by_itself", false,
+                                 "Whether it stops once validation stays at its ceiling, or flat. By default it "
+                                 "does unless `steps` is given.");
+  plan.patience =
+      stop.integer("patience", 1'000'000, {1, 1e12},
+                   "Steps without a gain that count as flat. A long run waits for a third of its steps.");
   return plan;
 }
 
@@ -90,6 +99,9 @@ Recipe Recipe::read(const Node& written, const Purpose& purpose) {
   curriculum.read(root.section("curriculum", "Stages that lead from an easy task to the whole one."));
 
   Section training = root.section("training", "The algorithm and its settings.");
+  const Node suggested = suggestTraining(recipe.scenario, training.node(), !hasErrors(recipe.problems));
+  training.suggest(suggested);
+  recipe.chosen = withoutPathsOf(suggested, training.node());
   recipe.plan = readPlan(training);
   recipe.algorithm = Algorithm::read(training, hasTableOfActions(document));
   if (purpose.trains && !hasErrors(recipe.problems)) checkAlgorithm(recipe, training);
@@ -114,6 +126,27 @@ Recipe Recipe::withScenario(const Node& document) const {
   return compile(withValue(document, "training", *scenario.resolved.find("training")));
 }
 
+Recipe Recipe::unpinned() const {
+  const Node& training = *scenario.resolved.find("training");
+  const Node kept = Node::map({{"algorithm", *training.find("algorithm")}, {"team", *training.find("team")}});
+  return compile(withValue(scenario.resolved, "training", kept), {.trains = false});
+}
+
+Recipe Recipe::suitedTo(const Policy& start) const {
+  std::vector<Node> widths;
+  for (const LayerLayout& layer : start.network.layers()) widths.push_back(toNode(layer.width));
+  widths.pop_back();
+  Node shape = Node::map({});
+  if (chosen.find("hidden") != nullptr) shape = withValue(shape, "hidden", Node::list(std::move(widths)));
+  if (chosen.findPath("sac.critic_norm") != nullptr && start.critic)
+    shape = withValue(shape, "sac.critic_norm",
+                      Node::scalar(start.critic->network.layers()[0].normalised ? "true" : "false"));
+  if (merge(chosen, shape) == chosen) return *this;
+  Recipe suited = compile(merge(scenario.resolved, nestAt("training", shape)));
+  suited.chosen = merge(chosen, shape);
+  return suited;
+}
+
 std::string Recipe::whyNotLive(const Recipe& edited) const {
   const std::vector<Spaces> now = scenario.spaces();
   const std::vector<Spaces> wanted = edited.scenario.spaces();
@@ -122,8 +155,11 @@ std::string Recipe::whyNotLive(const Recipe& edited) const {
     if (std::string reason = whyPolicyCannotGoOn(now[group], wanted[group]); !reason.empty()) return reason;
   }
 
-  const auto settingsOf = [](const Recipe& recipe) {
-    return recipe.scenario.resolved.find("training")->without("seed").without("steps");
+  const auto settingsOf = [&](const Recipe& recipe) {
+    return withoutPathsOf(*recipe.scenario.resolved.find("training"), edited.chosen)
+        .without("seed")
+        .without("steps")
+        .without("stop");
   };
   return difference(settingsOf(*this), settingsOf(edited)).entries().empty() ? "" : "the training settings differ";
 }

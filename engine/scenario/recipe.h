@@ -19,6 +19,8 @@ struct RunPlan {
   int64_t validateEvery = 0;
   int validationEpisodes = 0;
   int64_t milestoneEvery = 0;
+  bool stopsByItself = false;
+  int64_t patience = 0;  ///< steps
 };
 
 /// What a document is compiled for.
@@ -42,7 +44,12 @@ struct Recipe {
 
   /// Another document's world, vehicles, task and curriculum, with this recipe's training. Throws ScenarioError.
   Recipe withScenario(const Node& document) const;
-  /// Why a run of this recipe cannot go on as `edited`; empty if it can. The seed and the steps may differ.
+  /// With every training setting left open but the algorithm and the team's control.
+  Recipe unpinned() const;
+  /// With the shape of that policy's networks, where the document leaves it open.
+  Recipe suitedTo(const Policy& start) const;
+  /// Why a run of this recipe cannot go on as `edited`; empty if it can. The seed, the end and the settings that
+  /// `edited` leaves open may differ.
   std::string whyNotLive(const Recipe& edited) const;
 
   /// The document with every default written in, which compiles to the same recipe in any later release.
@@ -51,6 +58,7 @@ struct Recipe {
   Scenario scenario;
   Algorithm algorithm;
   RunPlan plan;
+  Node chosen;  ///< the settings under `training` that the document leaves open, and that follow from its task
   Problems problems;
 };
 

@@ -53,6 +53,7 @@ std::string tableOf(const std::vector<Declaration>& parameters, const std::strin
   for (const Declaration& parameter : parameters) {
     std::string fallback = parameter.fallback.kind() == Node::Kind::Empty ? "" : emitYaml(parameter.fallback);
     if (!fallback.empty()) fallback = "`" + fallback.substr(0, fallback.size() - 1) + "`";
+    if (parameter.suggested) fallback = "[chosen](learning.md#what-is-chosen)";
     table += fmt::format("| `{}` | {} | {} | {} |\n", parameter.path.substr(under.empty() ? 0 : under.size() + 1),
                          fallback, describeValues(parameter), parameter.help);
   }

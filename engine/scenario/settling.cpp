@@ -30,8 +30,8 @@ Node withAbsoluteDrivers(const Node& node) {
   for (auto& [key, value] : entries) {
     if (value.isMap() && key != "world") value = withAbsoluteDrivers(value);
     const std::string& name = value.text();
-    if (lastKey(key) != "driver" || name.empty() || name == kLearner || baselines().contains(name) ||
-        shippedPolicies().contains(name))
+    if ((lastKey(key) != "driver" && key != "source") || name.empty() || name == kLearner ||
+        baselines().contains(name) || shippedPolicies().contains(name))
       continue;
     std::error_code missing;
     const fs::path file = value.origin().source ? value.origin().source->name : "";

@@ -21,4 +21,14 @@ Problem StageDocument::problem(const std::string& path, const std::string& messa
                      general ? message : fmt::format("{} (in stage '{}')", message, stageName_), severity);
 }
 
+std::string sensorPath(const Stage& stage, const AgentGroup& group, const Segment& segment) {
+  for (const int kind : group.kinds) {
+    for (const ObservationBuilder::Input& input : stage.kinds[kind].observer.inputs()) {
+      if (std::ranges::count(input.encoder->segments(), segment.name, &Segment::name) > 0)
+        return "vehicles." + stage.kinds[kind].name + ".sensors." + input.sensor;
+    }
+  }
+  return "vehicles";
+}
+
 }  // namespace pilotage

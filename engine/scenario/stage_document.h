@@ -18,4 +18,7 @@ class StageDocument {
   std::string stageName_;  // empty for a scenario's only stage
 };
 
+/// The path of the sensor that gives a segment of a group's observation.
+std::string sensorPath(const Stage& stage, const AgentGroup& group, const Segment& segment);
+
 }  // namespace pilotage

@@ -23,6 +23,7 @@ class Curriculum {
 
   int current() const { return current_; }
   const std::vector<StageProgress>& progress() const { return progress_; }
+  bool inLastStage() const { return !neighbour(1); }
   /// The share of new episodes that come from earlier stages.
   double earlierShare() const;
   /// The stage of a new episode, given a uniform draw in [0, 1). Thread-safe between calls that change things.

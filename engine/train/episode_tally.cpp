@@ -7,6 +7,25 @@ namespace {
 
 enum TallyColumn { kSuccessRate, kReturn, kLength, kFirstVehicle };
 
+std::string hitColumn(Hit::Kind kind) {
+  return std::string("hit/") + Hit::kKindNames[static_cast<size_t>(kind)];
+}
+
+std::vector<Hit::Kind> whatCanBeHit(const Stage& stage) {
+  const Terrain& terrain = *stage.world.terrains[0];
+  const auto moves = [](const ObstacleSpec& obstacle) { return obstacle.motion.has_value(); };
+  const auto climbs = [](const VehicleSpec& kind) {
+    return std::ranges::count(kind.dynamics->controls(), "climb", &Control::name) > 0;
+  };
+  std::vector<Hit::Kind> kinds;
+  if (terrain.walled() || !terrain.floorOutlines().empty()) kinds.push_back(Hit::Kind::Wall);
+  if (!stage.world.obstacleNames.empty() || !stage.world.features.empty()) kinds.push_back(Hit::Kind::Obstacle);
+  if (std::ranges::any_of(stage.world.scattered, moves)) kinds.push_back(Hit::Kind::MovingObstacle);
+  if (stage.agents() > 1) kinds.push_back(Hit::Kind::Vehicle);
+  if (std::ranges::any_of(stage.kinds, climbs)) kinds.push_back(Hit::Kind::FloorOrCeiling);
+  return kinds;
+}
+
 }  // namespace
 
 EpisodeTally::EpisodeTally(const Scenario& scenario) {
@@ -24,6 +43,9 @@ void EpisodeTally::include(const Scenario& scenario) {
   }
   for (const auto& stage : scenario.stages) {
     for (const Outcome& outcome : stage->task.outcomes) indexOf("outcome/" + outcome.name);
+  }
+  for (const auto& stage : scenario.stages) {
+    for (const Hit::Kind kind : whatCanBeHit(*stage)) indexOf(hitColumn(kind));
   }
   restart();
 }
@@ -54,6 +76,8 @@ void EpisodeTally::add(int64_t cohort, const EpisodeResult& result) {
   for (size_t i = 0; result.vehicleReturns.size() > 1 && i < result.vehicleReturns.size(); ++i)
     sums[kFirstVehicle + i] += result.vehicleReturns[i];
   ++sums[indexOf("outcome/" + result.outcome().name)];
+  const auto hit = std::ranges::find(names_, hitColumn(result.hit.kind));
+  if (hit != names_.end()) ++sums[hit - names_.begin()];
 }
 
 std::vector<double> EpisodeTally::take(int64_t endCohort) {

@@ -10,8 +10,8 @@
 namespace pilotage {
 
 /// The means that a row of metrics gives of the current stage's episodes: success, return, length, reward terms,
-/// outcomes, and in a team each vehicle's return. Episodes count by whole cohorts, for the reason that
-/// `EpisodeLedger` gives.
+/// outcomes, what was hit, and in a team each vehicle's return. Episodes count by whole cohorts, for the reason
+/// that `EpisodeLedger` gives.
 class EpisodeTally {
  public:
   explicit EpisodeTally(const Scenario& scenario);

@@ -32,6 +32,18 @@ void LearnerSet::startFrom(const Policies& policies) {
   for (size_t group = 0; group < policies.size(); ++group) learners_.at(group)->startFrom(*policies[group]);
 }
 
+void LearnerSet::keep(const std::vector<Lesson>& lessons) {
+  for (size_t group = 0; group < lessons.size(); ++group) learners_[group]->keep(lessons[group]);
+}
+
+void LearnerSet::imitate(const std::vector<Lesson>& lessons) {
+  for (size_t group = 0; group < lessons.size(); ++group) learners_[group]->imitate(lessons[group]);
+}
+
+void LearnerSet::setRewardUnits(std::span<const double> units) {
+  for (size_t group = 0; group < units.size(); ++group) learners_[group]->setRewardUnit(units[group]);
+}
+
 Policies LearnerSet::snapshot() const {
   Policies policies(learners_.size());
   std::ranges::transform(learners_, policies.begin(), &Learner::snapshot);

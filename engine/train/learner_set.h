@@ -17,6 +17,11 @@ class LearnerSet {
   void forgetExperience();
   /// Throws InputError if a policy has another network.
   void startFrom(const Policies& policies);
+  /// Each is by group.
+  void keep(const std::vector<Lesson>& lessons);
+  void imitate(const std::vector<Lesson>& lessons);
+  void setRewardUnits(std::span<const double> units);
+  bool haveLearned() const { return learners_[0]->hasLearned(); }
   /// Throws Diverged.
   Policies snapshot() const;
   std::vector<Spaces> spaces() const;

@@ -4,6 +4,7 @@
 
 #include "base/machine.h"
 #include "config/document.h"
+#include "config/edits.h"
 #include "drive/policy_driver.h"
 #include "judge/contract.h"
 #include "judge/symmetry.h"
@@ -40,12 +41,19 @@ std::vector<Spaces> spacesOf(const Archive& checkpoint, const Scenario& scenario
   return {first};
 }
 
-std::vector<Spaces> spacesOf(const Policies& start, const Scenario& scenario) {
-  std::vector<Spaces> spaces = scenario.spaces();
-  if (!start.empty()) requireFit(start, *scenario.stage());
-  for (size_t group = 0; group < start.size(); ++group)
-    spaces[group] = spacesForTrainingOn(*start[group], spaces[group]);
-  return spaces;
+Scales scalesOf(const Policies& start, const Recipe& recipe, Workers& workers) {
+  if (!start.empty()) requireFit(start, *recipe.scenario.stage());
+  Scales scales = surveyScales(recipe, workers);
+  for (size_t group = 0; group < start.size(); ++group) {
+    scales.spaces[group] = spacesForTrainingOn(*start[group], scales.spaces[group]);
+    if (!recipe.algorithm.settings.rewardUnit)
+      scales.rewardUnits[group] = unitForGoingOn(start[group]->rewardUnit, scales.rewardUnits[group]);
+  }
+  return scales;
+}
+
+Demonstrations demonstrationsIn(const RunFolder& folder) {
+  return fs::exists(folder.demonstrations()) ? readDemonstrations(folder.demonstrations()) : Demonstrations();
 }
 
 /// A run of 0.2.0 has only `scenario.yaml`, which may have been changed since. Its last policy has the true one.
@@ -75,8 +83,11 @@ std::string refusal(const std::runtime_error& error) {
   return fmt::format("The edit was refused, and the run goes on without it: {}.", causeOf(error));
 }
 
-Node withSteps(const Node& document, int64_t steps) {
-  return withOverrides(document, {fmt::format("training.steps={}", steps)});
+/// The document, with the settings that say where `other` ends.
+Node withEndOf(const Node& other, Node document) {
+  for (const char* path : {"training.steps", "training.stop"})
+    document = withValue(document, path, *other.findPath(path));
+  return document;
 }
 
 }  // namespace
@@ -85,6 +96,7 @@ Run::Start Run::Start::repeating(const RunFolder& folder) {
   if (!folder.holdsRun()) return {};
   Start start{0, startPolicy(folder), readJournal(folder.journalFile())};
   std::erase_if(start.script, [](const JournalEntry& entry) { return !entry.byHand; });
+  start.demonstrations = demonstrationsIn(folder);
   const int64_t steps = folder.readStatus().steps;
   std::ranges::copy_if(readJournal(folder.scriptFile()), std::back_inserter(start.script),
                        [&](const JournalEntry& entry) { return entry.step >= steps; });
@@ -112,14 +124,19 @@ std::unique_ptr<Run> Run::start(Recipe recipe, const RunFolder& folder, const St
     run->notices_.push_back(warning.describe());
   run->firstRecipe_ = std::move(recipe);
   run->makeTrainer(options.policies, nullptr);
+  const bool taught = !run->recipe().algorithm.settings.teacher.source.empty();
+  const Demonstrations demonstrations =
+      options.demonstrations.empty() ? episodesOfTeacher(run->recipe(), run->workers_) : options.demonstrations;
+  if (taught) run->teach(demonstrations, true, !options.policies.empty());
   fs::create_directory(folder.milestones());
+  if (taught) writeDemonstrations(folder.demonstrations(), demonstrations);
   if (!options.policies.empty()) PolicyFile{options.policies, run->scenarioText_, 0}.write(folder.startPolicy());
   if (!options.script.empty()) writeJournal(folder.scriptFile(), options.script);
   run->script_ = options.script;
   writeFile(run->scenario_.startFile(), run->scenarioText_);
   writeFile(folder.scenarioFile(), run->scenarioText_);
   folder.writeStatus(run->status());
-  run->begin(options.policies);
+  run->begin(!options.policies.empty() || taught);
   return run;
 }
 
@@ -136,12 +153,18 @@ std::unique_ptr<Run> Run::resume(const RunFolder& folder, const Resume& options)
   }
   keepStartScenario(folder);
   const std::optional<Node> handEdit = run->scenario_.handEdit();
-  const int64_t steps = options.steps > 0 ? options.steps : handEdit ? Recipe::compile(*handEdit).plan.steps : 0;
   const Node start = run->scenario_.start();
-  run->firstRecipe_ = Recipe::compile(steps > 0 ? withSteps(start, std::max(steps, status.steps)) : start);
+  Node ended = start;
+  if (handEdit) ended = withEndOf(Recipe::compile(*handEdit).scenario.resolved, start);
+  if (options.steps > 0)
+    ended =
+        withOverrides(ended, {fmt::format("training.steps={}", options.steps), "training.stop.by_itself=false"});
+  run->firstRecipe_ = Recipe::compile(ended);
+  if (run->firstRecipe_.plan.steps < status.steps && ended != start)
+    run->firstRecipe_ = Recipe::compile(withOverrides(ended, {fmt::format("training.steps={}", status.steps)}));
   run->restore();
   if (handEdit) run->takeHandEdit(*handEdit);
-  if (steps > 0) writeFile(run->scenario_.startFile(), run->firstRecipe_.resolvedText());
+  if (ended != start) writeFile(run->scenario_.startFile(), run->firstRecipe_.resolvedText());
   if (run->handEdit_.empty() && run->scenario_.handEdit()) run->scenario_.show();
   folder.writeStatus(run->status());
   return run;
@@ -149,18 +172,42 @@ std::unique_ptr<Run> Run::resume(const RunFolder& folder, const Resume& options)
 
 void Run::makeTrainer(const Policies& start, const Archive* checkpoint) {
   const Scenario& scenario = firstRecipe_.scenario;
-  const std::vector<Spaces> spaces =
-      checkpoint != nullptr ? spacesOf(*checkpoint, scenario) : spacesOf(start, scenario);
+  // A checkpoint brings its units of reward when it is loaded.
+  const Scales scales = checkpoint != nullptr
+                            ? Scales{spacesOf(*checkpoint, scenario), std::vector(scenario.spaces().size(), 1.0)}
+                            : scalesOf(start, firstRecipe_, workers_);
   trainer_.reset();  // two replays may not fit the memory
-  trainer_ = std::make_unique<Trainer>(firstRecipe_, workers_, device_, spaces);
+  trainer_ = std::make_unique<Trainer>(firstRecipe_, workers_, device_, scales);
   trainer_->learners().startFrom(start);
   scenarioText_ = firstRecipe_.resolvedText();
 }
 
-void Run::begin(const Policies& start) {
+void Run::teach(Demonstrations demonstrations, bool begins, bool fromPolicy) {
+  const auto offered = std::ssize(demonstrations);
+  const Lessons lessons = trainer_->keep(std::move(demonstrations));
+  if (!begins) return;
+  if (lessons.episodes == 0)
+    throw InputError("none of the teacher's episodes can be used: " +
+                     (offered > 0 ? lessons.fault : "there are none"));
+  notices_.push_back(fmt::format("It learns from {} episodes of the teacher's, of which {} succeed.",
+                                 lessons.episodes, lessons.successes));
+  if (lessons.episodes < offered)
+    notices_.back() += fmt::format(" {} more are left out: {}.", offered - lessons.episodes, lessons.fault);
+  if (!fromPolicy) trainer_->learners().imitate(lessons.byGroup);
+}
+
+std::vector<std::string> Run::choices() const {
+  std::vector<std::string> all = assignmentsOf(firstRecipe_.chosen, "training");
+  std::ranges::copy(measuredSettings(recipe(), trainer_->learners().snapshot()), std::back_inserter(all));
+  return all;
+}
+
+void Run::begin(bool fromPolicy) {
   writeJournal(folder_.journalFile(), {});
   log_.restart(trainer_->columns(), -1);
-  if (!start.empty()) {
+  if (fromPolicy) {
+    const Policies given = startPolicy(folder_);
+    const Policies start = given.empty() ? policies() : given;
     trainer_->contend(start);
     PolicyFile{start, scenarioText_, 0}.write(folder_.bestPolicy());
     log_.append(trainer_->rowOfBest());
@@ -173,7 +220,9 @@ void Run::restore() {
   const Policies start = startPolicy(folder_);
   makeTrainer(start, checkpoint ? &*checkpoint : nullptr);
   script_ = readJournal(folder_.scriptFile());
-  if (!checkpoint) return begin(start);
+  const bool taught = fs::exists(folder_.demonstrations());
+  if (taught) teach(demonstrationsIn(folder_), !checkpoint, !start.empty());
+  if (!checkpoint) return begin(taught || !start.empty());
 
   journal_ = readJournal(folder_.journalFile());
   const size_t scripted = script_.size();
@@ -211,7 +260,7 @@ void Run::load(Archive& checkpoint) {
 }
 
 void Run::takeHandEdit(const Node& edited) {
-  const Recipe wanted = Recipe::compile(withSteps(edited, recipe().plan.steps));
+  const Recipe wanted = Recipe::compile(withEndOf(recipe().scenario.resolved, edited));
   if (wanted.scenario.resolved == recipe().scenario.resolved) return;
   try {
     if (const std::string reason = recipe().whyNotLive(wanted); !reason.empty()) throw InputError(reason);
@@ -366,7 +415,11 @@ RunStatus Run::status() const {
           curriculum.progress(),
           curriculum.held(),
           device_,
-          rounds ? "bfloat16" : "float32"};
+          rounds ? "bfloat16" : "float32",
+          false,
+          trainer_->ending(),
+          recipe().plan.stopsByItself,
+          trainer_->learners().haveLearned()};
 }
 
 }  // namespace pilotage

@@ -22,10 +22,11 @@ class Run {
     Policies policies;  ///< to start from, if there are any
     Journal script;     ///< steering to do at its steps
     std::string device = kCpu;
+    Demonstrations demonstrations;  ///< in place of asking `training.teacher` for them
   };
   struct Resume {
     int threads = 0;     ///< 0: as before
-    int64_t steps = 0;   ///< the new end; 0: as planned
+    int64_t steps = 0;   ///< the new end, before which it does not stop by itself; 0: as planned
     std::string device;  ///< empty: as before if this computer has it, and else the CPU
   };
 
@@ -48,6 +49,8 @@ class Run {
   const Journal& journal() const { return journal_; }
   /// What the user should know of how the run was resumed or edited, since the last call.
   std::vector<std::string> takeNotices() { return std::exchange(notices_, {}); }
+  /// What the run chose or measured for itself, as "PATH=VALUE" overrides that would pin it.
+  std::vector<std::string> choices() const;
   Policies policies() { return trainer_->learners().snapshot(); }
 
  private:
@@ -58,8 +61,10 @@ class Run {
   void restore();
   void load(Archive& checkpoint);
   void makeTrainer(const Policies& start, const Archive* checkpoint);
+  /// Throws InputError if none of them suits the scenario. Only a run that begins, and not from a policy, imitates.
+  void teach(Demonstrations demonstrations, bool begins, bool fromPolicy);
   /// Step 0, at which a policy to start from is the best.
-  void begin(const Policies& start);
+  void begin(bool fromPolicy);
   void takeHandEdit(const Node& edited);
   void admitEdits(Journal& steering);
   RoundReport playRound(const Journal& steering);

@@ -25,7 +25,28 @@ std::string readIfPresent(const fs::path& file) {
   return fs::exists(file) ? readFile(file) : "";
 }
 
+constexpr std::array<std::string_view, 4> kEndingNames{"", "steps", "ceiling", "flat"};
+
+/// A status of 0.2.0 does not say.
+Ending endingIn(const Json& json, const RunStatus& status) {
+  for (const Ending early : {Ending::Ceiling, Ending::Flat}) {
+    if (json.value("ending", "") == nameOf(early)) return early;
+  }
+  return status.plannedSteps > 0 && status.steps >= status.plannedSteps ? Ending::Steps : Ending::None;
+}
+
 }  // namespace
+
+std::string_view nameOf(Ending ending) {
+  return kEndingNames[static_cast<size_t>(ending)];
+}
+
+std::string RunStatus::whyItEnded() const {
+  if (finished() && !hasLearned)
+    return "It learned nothing, since it ended within its warm-up; give it more steps.";
+  if (ending == Ending::Ceiling) return "It stopped by itself, since validation stays at its ceiling.";
+  return ending == Ending::Flat ? "It stopped by itself, since validation has long been flat." : "";
+}
 
 fs::path RunFolder::home() {
   if (const std::string chosen = environment("PILOTAGE_RUNS"); !chosen.empty()) return chosen;
@@ -67,6 +88,9 @@ RunStatus RunFolder::readStatus() const {
                      json.value("device", "cpu"),
                      json.at("precision"),
                      json.value("diverged", false)};
+    status.ending = endingIn(json, status);
+    status.stopsByItself = json.value("stops_by_itself", false);
+    status.hasLearned = json.value("has_learned", true);
     for (const Json& stage : json.at("stages")) {
       status.stages.push_back(
           {stage.at("steps"), stage.at("episodes"), stage.at("success_rate"), stage.at("return")});
@@ -97,6 +121,9 @@ void RunFolder::writeStatus(const RunStatus& status) const {
                   {"best_success_rate", status.bestSuccessRate},
                   {"held", status.held},
                   {"diverged", status.diverged},
+                  {"ending", nameOf(status.ending)},
+                  {"stops_by_itself", status.stopsByItself},
+                  {"has_learned", status.hasLearned},
                   {"stages", stages}});
 }
 

@@ -8,6 +8,7 @@
 #include "train/curriculum.h"
 #include "train/journal.h"
 #include "train/metrics.h"
+#include "train/stop_rule.h"
 
 namespace pilotage {
 
@@ -19,7 +20,9 @@ struct RunLabel {
 
 /// Where a run stood at its last checkpoint.
 struct RunStatus {
-  bool finished() const { return plannedSteps > 0 && steps >= plannedSteps; }
+  bool finished() const { return ending != Ending::None; }
+  /// A sentence on why it ended, if there is more to say than that its steps were used up.
+  std::string whyItEnded() const;
 
   std::string scenario;
   uint32_t seed = 0;
@@ -35,7 +38,13 @@ struct RunStatus {
   std::string device;
   std::string precision;  ///< that the processor used
   bool diverged = false;  ///< after that checkpoint
+  Ending ending = Ending::None;
+  bool stopsByItself = false;  ///< so `plannedSteps` is only a limit
+  bool hasLearned = true;      ///< false until the first update
 };
+
+/// As `status.json` and `--json` spell it.
+std::string_view nameOf(Ending ending);
 
 /// The files of a run. Nothing in them depends on where the folder is.
 class RunFolder {
@@ -57,6 +66,8 @@ class RunFolder {
   /// What a sweep measured of the best policy.
   fs::path testFile() const { return path_ / "test.json"; }
   fs::path startPolicy() const { return milestones() / "start.safetensors"; }
+  /// The teacher's episodes, as the run began with them.
+  fs::path demonstrations() const { return milestones() / "teacher.json"; }
   fs::path bestPolicy() const { return RunScenario(path_).bestPolicy(); }
   fs::path lastPolicy() const { return path_ / "last.safetensors"; }
   fs::path milestones() const { return path_ / "milestones"; }

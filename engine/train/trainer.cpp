@@ -28,16 +28,67 @@ std::string meaningOfAStep(const Scenario& scenario, const Stage& stage) {
 
 }  // namespace
 
-Trainer::Trainer(Recipe recipe, Workers& workers, const std::string& device, const std::vector<Spaces>& spaces)
+double unitForGoingOn(double former, double measured) {
+  constexpr double kTolerance = 10;
+  return former > measured / kTolerance && former < measured * kTolerance ? former : measured;
+}
+
+Trainer::Trainer(Recipe recipe, Workers& workers, const std::string& device, const std::optional<Scales>& scales)
+    : Trainer(scales ? *scales : surveyScales(recipe, workers), recipe, workers, device) {}
+
+Trainer::Trainer(Scales scales, Recipe& recipe, Workers& workers, const std::string& device)
     : recipe_(std::move(recipe)),
       workers_(workers),
       curriculum_(recipe_.scenario.schedules, recipe_.algorithm.settings.worlds),
-      worlds_(recipe_.scenario.stages, recipe_.algorithm.settings.worlds, recipe_.plan.seed,
-              [this](double draw) { return curriculum_.choose(draw); }),
-      learners_(recipe_, spaces.empty() ? recipe_.scenario.spaces() : spaces, workers, device),
-      tally_(recipe_.scenario) {
-  for (int world = 0; world < recipe_.algorithm.settings.worlds; ++world)
-    curriculum_.beginEpisode(world, worlds_.stageOf(world));
+      headStarts_(recipe_.algorithm.settings.worlds),
+      worlds_(
+          recipe_.scenario.stages, recipe_.algorithm.settings.worlds, recipe_.plan.seed,
+          [this](double draw) { return curriculum_.choose(draw); },
+          [this](int world, double draw) {
+            return givesHeadStarts() ? headStarts_.choose(world, draw) : std::nullopt;
+          }),
+      learners_(recipe_, scales.spaces, workers, device),
+      tally_(recipe_.scenario),
+      rewardUnits_(std::move(scales.rewardUnits)),
+      stopRule_(recipe_.plan.patience) {
+  applyRewardUnits();
+  for (int world = 0; world < recipe_.algorithm.settings.worlds; ++world) {
+    if (!worlds_.startedNearer(world)) curriculum_.beginEpisode(world, worlds_.stageOf(world));
+  }
+}
+
+void Trainer::applyRewardUnits() {
+  worlds_.setRewardUnits(rewardUnits_);
+  learners_.setRewardUnits(rewardUnits_);
+  if (!demonstrations_.empty()) keep(std::move(demonstrations_));
+}
+
+Lessons Trainer::keep(Demonstrations demonstrations) {
+  demonstrations_ = std::move(demonstrations);
+  Lessons lessons = Lessons::from(demonstrations_, recipe_.scenario, rewardUnits_);
+  learners_.keep(lessons.byGroup);
+  return lessons;
+}
+
+bool Trainer::givesHeadStarts() const {
+  const Stage& stage = *recipe_.scenario.stages[curriculum_.current()];
+  const auto isToBeReached = [](const Outcome& outcome) { return outcome.success && !outcome.atTimeLimit; };
+  return recipe_.algorithm.settings.headStarts && !stage.world.placesVehicles() &&
+         std::ranges::any_of(stage.task.outcomes, isToBeReached);
+}
+
+Ending Trainer::ending() const {
+  if (recipe_.plan.stopsByItself && verdict_ != Ending::None) return verdict_;
+  return steps_ >= recipe_.plan.steps ? Ending::Steps : Ending::None;
+}
+
+void Trainer::judgeProgress(const Score& score) {
+  constexpr double kGrowthOfReach = 1.3;
+  const bool movedBack = headStarts_.reach() > kGrowthOfReach * reachWhenJudged_;
+  if (movedBack) reachWhenJudged_ = headStarts_.reach();
+  if (movedBack || curriculum_.held() || !learners_.haveLearned()) stopRule_.renewPatience(steps_);
+  verdict_ = stopRule_.judge(steps_, {score.successRate, score.meanReturn / std::ranges::max(rewardUnits_)},
+                             curriculum_.inLastStage() && !curriculum_.held());
 }
 
 RoundReport Trainer::advance(double seconds, const Journal& steering) {
@@ -55,11 +106,14 @@ RoundReport Trainer::advance(double seconds, const Journal& steering) {
     score = validate(learners_.snapshot());
     report.newBest = *score >= best_;
     best_ = std::max(best_, *score);
+    if (crossed(recipe_.plan.validateEvery)) judgeProgress(*score);
   }
   if (score || crossed(recipe_.plan.logEvery)) report.row = takeRow(seconds, score);
   if (const int stage = curriculum_.current(); curriculum_.advance(recipe_.algorithm.settings.worlds)) {
     report.leftStage = stage;
     tally_.restart();
+    if (curriculum_.current() > std::exchange(furthestStage_, std::max(furthestStage_, curriculum_.current())))
+      stopRule_.renewPatience(steps_);
     report.journal.push_back(
         {steps_, curriculum_.current() > stage ? Event::Promote : Event::Demote, false, stageName()});
   }
@@ -71,11 +125,13 @@ void Trainer::countEpisodes() {
   for (const WorldBatch::Finished& episode : worlds_.finished()) {
     ++episodes_;
     const EpisodeResult& result = episode.result;
+    headStarts_.endEpisode(episode.nearer, result.outcome().success);
     if (const auto cohort = curriculum_.endEpisode(episode.world, result.outcome().success, result.episodeReturn))
       tally_.add(*cohort, result);
   }
   for (int world = 0; world < recipe_.algorithm.settings.worlds; ++world) {
-    if (worlds_.batch(0).ended[world] != 0) curriculum_.beginEpisode(world, worlds_.stageOf(world));
+    if (worlds_.batch(0).ended[world] != 0 && !worlds_.startedNearer(world))
+      curriculum_.beginEpisode(world, worlds_.stageOf(world));
   }
 }
 
@@ -83,6 +139,10 @@ void Trainer::steer(JournalEntry entry, RoundReport& report, bool& staleExperien
   const int stage = curriculum_.current();
   if (entry.event == Event::Edit) {
     staleExperience = adopt(entry.scenario) || staleExperience;
+    const std::vector<double> measured = surveyScales(recipe_, workers_).rewardUnits;
+    std::ranges::transform(rewardUnits_, measured, rewardUnits_.begin(), unitForGoingOn);
+    applyRewardUnits();
+    stopRule_ = StopRule(recipe_.plan.patience);
     report.edited = true;
     best_ = {};
   } else if (entry.event == Event::Hold || entry.event == Event::Release) {
@@ -93,6 +153,7 @@ void Trainer::steer(JournalEntry entry, RoundReport& report, bool& staleExperien
     report.leftStage = stage;
     tally_.restart();
   }
+  stopRule_.renewPatience(steps_);
   entry.step = steps_;
   entry.byHand = true;
   entry.stage = stageName();
@@ -146,6 +207,7 @@ std::vector<std::string> Trainer::columns() const {
       "step", "seconds", "stage", "episodes", "validation/success_rate", "validation/return"};
   names.insert(names.end(), tally_.names().begin(), tally_.names().end());
   names.insert(names.end(), learners_.metricNames().begin(), learners_.metricNames().end());
+  if (recipe_.algorithm.settings.headStarts) names.emplace_back("head_start_reach");
   return names;
 }
 
@@ -159,6 +221,9 @@ MetricRow Trainer::takeRow(double seconds, const std::optional<Score>& score) {
                 validation.meanReturn};
   for (const std::vector<double>& part : {tally_.take(curriculum_.settledCohorts()), learners_.takeMetrics()})
     row.insert(row.end(), part.begin(), part.end());
+  if (recipe_.algorithm.settings.headStarts)
+    row.push_back(worlds_.startedNearer(recipe_.algorithm.settings.worlds - 1) ? headStarts_.reach()
+                                                                               : std::nan(""));
   return row;
 }
 
@@ -167,6 +232,15 @@ void Trainer::persist(const StateIo& io) {
   io.value("episodes", episodes_);
   io.value("best.success_rate", best_.successRate);
   io.value("best.return", best_.meanReturn);
+  if (!io.lacks("reward_units")) {  // which format 1 of checkpoints does
+    io.fixed("reward_units", std::span(rewardUnits_));
+    io.value("verdict", verdict_);
+    io.value("reach_when_judged", reachWhenJudged_);
+    io.value("furthest_stage", furthestStage_);
+    stopRule_.persist(io.scope("stop_rule"));
+    headStarts_.persist(io.scope("head_starts"));
+  }
+  if (io.loading()) applyRewardUnits();
   curriculum_.persist(io.scope("curriculum"));
   worlds_.persist(io);
   learners_.persist(io);

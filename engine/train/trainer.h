@@ -4,21 +4,17 @@
 #include <optional>
 
 #include "drive/world_batch.h"
-#include "scenario/recipe.h"
+#include "judge/survey.h"
 #include "train/curriculum.h"
 #include "train/episode_tally.h"
+#include "train/head_starts.h"
 #include "train/journal.h"
 #include "train/learner_set.h"
 #include "train/metrics.h"
+#include "train/stop_rule.h"
+#include "train/teacher.h"
 
 namespace pilotage {
-
-struct Score {
-  double successRate = -1;  ///< below 0 before the first validation
-  double meanReturn = 0;
-
-  auto operator<=>(const Score&) const = default;  // NOLINT(modernize-use-nullptr): the compiler's own 0
-};
 
 /// What a round of training gives to keep.
 struct RoundReport {
@@ -30,12 +26,20 @@ struct RoundReport {
   bool milestone = false;
 };
 
+/// The unit of reward for going on with networks that learned in `former`: that one, unless the rewards now have
+/// quite another size.
+double unitForGoingOn(double former, double measured);
+
 /// The one training loop, a round at a time. It touches no files.
 class Trainer {
  public:
-  /// `spaces` are the policies', which the scenario's must fit; by default they are the scenario's.
+  /// `scales` are the policies', which the scenario's spaces must fit; by default they are surveyed.
   Trainer(Recipe recipe, Workers& workers, const std::string& device = kCpu,
-          const std::vector<Spaces>& spaces = {});
+          const std::optional<Scales>& scales = {});
+
+  /// Learns from these too, from now on, and returns what it made of them. Before loading, a new trainer must be
+  /// given those that the saved one had.
+  Lessons keep(Demonstrations demonstrations);
 
   /// Steps every world once, learns, advances the curriculum, and validates if that is due. `seconds` is the time
   /// spent so far, and only goes into the metrics. `steering` is what the user asks for in this round.
@@ -49,7 +53,10 @@ class Trainer {
   Recipe recipeAfterEdit(const std::string& scenario) const;
 
   int64_t steps() const { return steps_; }
-  bool finished() const { return steps_ >= recipe_.plan.steps; }
+  bool finished() const { return ending() != Ending::None; }
+  Ending ending() const;
+  /// By group that learns.
+  const std::vector<double>& rewardUnits() const { return rewardUnits_; }
   /// With any live edits.
   const Recipe& recipe() const { return recipe_; }
   const Score& best() const { return best_; }
@@ -62,6 +69,11 @@ class Trainer {
   void persist(const StateIo& io);
 
  private:
+  Trainer(Scales scales, Recipe& recipe, Workers& workers, const std::string& device);
+
+  void applyRewardUnits();
+  bool givesHeadStarts() const;
+  void judgeProgress(const Score& score);
   /// Returns whether the stored steps no longer hold.
   bool adopt(const std::string& scenario);
   void steer(JournalEntry entry, RoundReport& report, bool& staleExperience);
@@ -74,9 +86,16 @@ class Trainer {
   Recipe recipe_;
   Workers& workers_;
   Curriculum curriculum_;
+  HeadStarts headStarts_;
   WorldBatch worlds_;
   LearnerSet learners_;
   EpisodeTally tally_;
+  std::vector<double> rewardUnits_;
+  Demonstrations demonstrations_;
+  StopRule stopRule_;
+  Ending verdict_ = Ending::None;  // of that rule
+  double reachWhenJudged_ = 0;
+  int furthestStage_ = 0;
 
   int64_t steps_ = 0;
   int64_t episodes_ = 0;

@@ -34,6 +34,8 @@ class Dynamics {
   /// Sets the state at the start of an episode. All signals are 0 before.
   virtual void start(VehicleState& /*vehicle*/, const Episode& /*episode*/, int /*agent*/) const {}
   virtual bool followsRoute() const { return false; }
+  /// Whether its heading can change.
+  virtual bool turns() const { return true; }
   /// An angle to turn by before any time passes.
   virtual double turnAtOnce(std::span<const double> /*controls*/) const { return 0; }
   /// The longest time, in seconds, over which the path is straight enough to sweep for contacts in one go.
@@ -47,6 +49,8 @@ class Dynamics {
   }
   /// In m/s; 0 for a model that `steer` cannot take to any point of the plane.
   virtual double topSpeed() const = 0;
+  /// If not, `steer` throws.
+  virtual bool hasSteeringRule() const { return true; }
   /// Controls that head for a point. `pace` is a share of the top speed, and `seconds` the length of a step.
   virtual void steer(const VehicleState& vehicle, Vec2 target, double pace, double seconds,
                      std::span<double> controls) const = 0;

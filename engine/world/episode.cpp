@@ -112,6 +112,7 @@ class Placer {
     const Pose anchor = drawAnchor(spec);
     if (!spec.along && !(spec.x && spec.y) && !episode_.terrain->open(anchor.position)) return false;
     Shape shape = unplaced.placed({anchor.position, anchor.yaw + spec.rotation.draw(random_)});
+    shape.obstacle = spec.index;
     if (spec.motion) return tryMover(*spec.motion, std::move(shape), anchor.yaw);
     if (touchesAStart(shape, {}) || (spec.spacing && crowded(shape, spec.spacing->draw(random_)))) return false;
     if (spec.passage > 0 && !leavesPassage(episode_, shape, spec.passage)) return false;

@@ -29,7 +29,11 @@ void climb(WorldState& world, int vehicle, double rise) {
   const VehicleSpec& spec = world.episode->stage->vehicle(vehicle);
   const Heights room = headroom(world, vehicle, false);
   const double free = (rise > 0 ? room.high - self.height : self.height - room.low) - spec.halfHeight - kContactGap;
-  if (std::abs(rise) >= free) self.signals[kContact] = 1;
+  if (std::abs(rise) >= free) {
+    self.signals[kContact] = 1;
+    const bool isBare = rise > 0 ? room.high == world.episode->stage->world.ceiling : room.low == 0;
+    self.hit = {isBare ? Hit::Kind::FloorOrCeiling : Hit::Kind::Obstacle, -1, self.pose.position};
+  }
   self.height += std::copysign(std::clamp(free, 0.0, std::abs(rise)), rise);
   spec.placeBody(self);
 }

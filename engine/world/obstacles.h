@@ -40,6 +40,7 @@ struct ObstacleSpec {
   }
 
   Location place;
+  int index = 0;                            ///< among the world's
   std::function<Shape(Random&)> drawShape;  ///< around the origin
   bool shapeVaries = false;
   Range count;

@@ -64,7 +64,9 @@ BodySweep Physics::sweepOf(const WorldState& world, int vehicle) const {
 
 Physics::Impact Physics::firstImpact(const WorldState& world, std::span<const Motion> motions, double share) {
   Impact first;
-  const auto keep = [&](const Impact& impact) { first = impact.share < first.share ? impact : first; };
+  const auto keep = [&](const Impact& impact) {
+    if (impact.share < first.share) first = impact;
+  };
   for (int i = 0; i < std::ssize(world.vehicles); ++i) {
     if (!world.vehicles[i].running()) continue;
     const BodySweep sweep = sweepOf(world, i);
@@ -75,7 +77,7 @@ Physics::Impact Physics::firstImpact(const WorldState& world, std::span<const Mo
     const Heights& heights = world.vehicles[i].body.heights;
     if (moving) world.collectStill(swept, pieces_);
     keepAtHeights(pieces_, heights);
-    for (const Piece& piece : pieces_) keep({firstTouch(sweep, piece, {}), i});
+    for (const Piece& piece : pieces_) keep({firstTouch(sweep, piece, {}), i, -1, -1, piece});
     for (int m = 0; m < std::ssize(moverRun_); ++m) {
       const Mover& mover = world.episode->movers[m];
       const Box covered = mover.bounds.shifted(mover.offset(moverFrom_[m])).grown(moverRun_[m] * share);
@@ -137,7 +139,27 @@ double Physics::stopAt(const Impact& impact, WorldState& world, std::span<Motion
     if (part == 0 || clearance(world, impact.vehicle, kStandOff) > 1.5 * kContactGap) break;
   }
   if (impact.mover >= 0) moverRun_[impact.mover] = 0;
+  noteHit(impact, world);
   return part;
+}
+
+void Physics::noteHit(const Impact& impact, WorldState& world) {
+  const auto note = [&](int agent, Hit::Kind kind, int index, const Piece& piece) {
+    VehicleState& vehicle = world.vehicles[agent];
+    if (vehicle.hit.kind == Hit::Kind::Nothing) vehicle.hit = {kind, index, piece.nearestTo(vehicle.pose.position)};
+  };
+  if (impact.otherVehicle >= 0) {
+    for (const auto& [agent, other] :
+         {std::pair(impact.vehicle, impact.otherVehicle), std::pair(impact.otherVehicle, impact.vehicle)})
+      note(agent, Hit::Kind::Vehicle, other, Piece::whole(world.vehicles[other].body));
+  } else if (impact.mover >= 0) {
+    const Mover& mover = world.episode->movers[impact.mover];
+    note(impact.vehicle, Hit::Kind::MovingObstacle, mover.shape.obstacle,
+         Piece::whole(mover.shape, mover.offset(world.moverTravel[impact.mover])));
+  } else {
+    const int obstacle = impact.still.shape->obstacle;
+    note(impact.vehicle, obstacle == Shape::kWall ? Hit::Kind::Wall : Hit::Kind::Obstacle, obstacle, impact.still);
+  }
 }
 
 double Physics::clearance(const WorldState& world, int vehicle, double reach) {

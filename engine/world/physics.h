@@ -26,6 +26,7 @@ class Physics {
     int vehicle = -1;
     int otherVehicle = -1;
     int mover = -1;
+    Piece still;  ///< if it is neither of those
   };
 
   void propose(const WorldState& world, std::span<const Motion> motions, double share);
@@ -34,6 +35,8 @@ class Physics {
   double firstTouchOfMover(const WorldState& world, const BodySweep& sweep, int mover, double share) const;
   void commit(WorldState& world, double share, double part) const;
   double stopAt(const Impact& impact, WorldState& world, std::span<Motion> motions, double share);
+
+  static void noteHit(const Impact& impact, WorldState& world);
 
   std::vector<Pose> from_;
   std::vector<Pose> to_;

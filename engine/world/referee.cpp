@@ -95,10 +95,26 @@ void pay(WorldState& world) {
   for (int team = 0; stage.task.sharedReward && team < stage.teams; ++team) shareRewards(world, team);
 }
 
+std::string EpisodeResult::describe() const {
+  return hit.kind == Hit::Kind::Nothing ? outcome().name : outcome().name + ": " + hit.name(*stage);
+}
+
+EpisodeResult endingOf(const WorldState& world) {
+  EpisodeResult result{world.episode->stage, world.episode->seed, world.steps, world.outcome};
+  // A rule that ends a team gives its outcome to every member, and only some of them touched anything.
+  result.decidedBy = std::ranges::min(result.stage->learners, {}, [&](int agent) {
+    const VehicleState& vehicle = world.vehicles[agent];
+    return std::pair(vehicle.outcome != world.outcome, vehicle.hit.kind == Hit::Kind::Nothing);
+  });
+  if (world.outcome >= 0 && !result.outcome().success && !result.outcome().atTimeLimit)
+    result.hit = world.vehicles[result.decidedBy].hit;
+  return result;
+}
+
 EpisodeResult resultOf(const WorldState& world) {
   const Stage& stage = *world.episode->stage;
   const auto count = static_cast<double>(stage.learners.size());
-  EpisodeResult result{world.episode->stage, world.episode->seed, world.steps, world.outcome};
+  EpisodeResult result = endingOf(world);
   result.terms.resize(stage.task.termNames.size());
   result.figures.resize(stage.task.figures.size());
   for (const int agent : stage.learners) {

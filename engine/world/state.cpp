@@ -70,6 +70,10 @@ void WorldState::persist(const StateIo& io) {
     own.value("height", vehicle.height);
     own.value("status", vehicle.status);
     own.value("outcome", vehicle.outcome);
+    if (!own.lacks("hit")) {
+      own.value("hit", vehicle.hit.kind);
+      own.value("hit_index", vehicle.hit.index);
+    }
     own.fixed("pending", std::span(vehicle.pending));
     own.fixed("frames", std::span(vehicle.frames));
     own.fixed("earned", std::span(vehicle.earned));

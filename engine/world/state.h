@@ -10,6 +10,7 @@
 #include "geometry/polyline.h"
 #include "geometry/shape_index.h"
 #include "policy/encoder.h"
+#include "world/hit.h"
 
 namespace pilotage {
 
@@ -45,6 +46,7 @@ struct VehicleState : ObservationState {
   Status status = Status::Running;
   int outcome = -1;  ///< index into the task's outcomes, once finished
   Shape body;        ///< at `pose`
+  Hit hit;           ///< in its last step
   DriverMemory memory;
 
   bool running() const { return status == Status::Running; }

@@ -20,10 +20,16 @@ void blur(const ObservationBuilder& observer, double share, Random& noise, Vehic
 
 void World::reset(std::shared_ptr<const Stage> stage, uint64_t seed, int attempts) {
   const auto episode = Episode::draw(std::move(stage), seed, attempts);
-  begin(episode, episode->starts[0]);
+  begin(episode, episode->starts);
 }
 
-void World::begin(const std::shared_ptr<const Episode>& drawn, const Pose& firstStart) {
+void World::restartAt(std::span<const Pose> poses) {
+  std::vector<Pose> starts = state_.episode->starts;
+  std::ranges::copy(poses, starts.begin());
+  begin(std::shared_ptr(state_.episode), starts);
+}
+
+void World::begin(const std::shared_ptr<const Episode>& drawn, std::span<const Pose> starts) {
   state_ = {.episode = drawn, .noise = Random(drawn->seed, 1), .features = drawn->features};
   const Episode& episode = *state_.episode;
   const Stage& rules = *episode.stage;
@@ -31,7 +37,7 @@ void World::begin(const std::shared_ptr<const Episode>& drawn, const Pose& first
   for (int agent = 0; agent < rules.agents(); ++agent) {
     const VehicleSpec& spec = rules.vehicle(agent);
     VehicleState& vehicle = state_.vehicles.emplace_back();
-    vehicle.pose = agent == 0 ? firstStart : episode.starts[agent];
+    vehicle.pose = starts[agent];
     vehicle.signals.resize(rules.signals.all().size());
     vehicle.pending.resize(spec.controlIndices.size() * spec.actionDelay);
     spec.observer.start(vehicle);
@@ -99,6 +105,7 @@ void World::applyAction(int agent, const Spaces& spaces, std::span<const float> 
   const VehicleSpec& spec = stage().vehicle(agent);
   stage().signals.remember(vehicle.signals);
   vehicle.signals[kContact] = 0;
+  vehicle.hit = {};
   controls_[agent].resize(spec.controlIndices.size());
   for (size_t i = 0; i < spec.controlIndices.size(); ++i) {
     double value = spaces.controlOf(action, spec.controlIndices[i]);

@@ -13,8 +13,8 @@ namespace pilotage {
 class World {
  public:
   void reset(std::shared_ptr<const Stage> stage, uint64_t seed, int attempts = Episode::kAttempts);
-  /// Begins the same episode again, with the first vehicle at another pose.
-  void restartAt(const Pose& pose) { begin(std::shared_ptr(state_.episode), pose); }
+  /// Begins the same episode again, with the first vehicles at other poses.
+  void restartAt(std::span<const Pose> poses);
   void restore(WorldState state) { state_ = std::move(state); }
   /// After something in the state was moved by hand, so that the next step's reward does not pay for the jump.
   void refreshSignals();
@@ -47,7 +47,7 @@ class World {
     double nearestToGoal = kInfinity;  ///< m
   };
 
-  void begin(const std::shared_ptr<const Episode>& drawn, const Pose& firstStart);
+  void begin(const std::shared_ptr<const Episode>& drawn, std::span<const Pose> starts);
   /// Completes `actions_` with the groups that do not learn.
   void consultDrivers();
   void applyAction(int agent, const Spaces& spaces, std::span<const float> action);

@@ -20,8 +20,9 @@ struct WorldSpec {
   Ground ground = Ground::Plain;
   std::vector<std::shared_ptr<const Terrain>> terrains;  ///< each episode draws one
   std::vector<ObstacleSpec> scattered;
-  double ceiling = kInfinity;  ///< m
-  Formulas flow;               ///< its x and y, or none
+  std::vector<std::string> obstacleNames;  ///< of the fixed ones too
+  double ceiling = kInfinity;              ///< m
+  Formulas flow;                           ///< its x and y, or none
   std::vector<std::shared_ptr<const Feature>> features;
 };
 

@@ -45,7 +45,7 @@ class SteeringTest : public QObject {
 
   static QString warningsFor(const char* scenario, const std::string& change) {
     QString text;
-    for (const Problem& problem : diagnose(withOverrides(loadShipped(scenario), {change})))
+    for (const Problem& problem : checkScenario(withOverrides(loadShipped(scenario), {change})))
       text += QString::fromStdString(problem.describe()) + "\n";
     return text;
   }

@@ -142,7 +142,7 @@ class SymmetryTest : public QObject {
 
   void checkingReportsTheLineOfTheTerm() {
     const Problems problems =
-        diagnose(parseDocument({"odd.yaml", "extend: rover\ntask:\n  rewards:\n    odd: yaw_rate\n"}));
+        checkScenario(parseDocument({"odd.yaml", "extend: rover\ntask:\n  rewards:\n    odd: yaw_rate\n"}));
     QVERIFY(hasErrors(problems));
     VERIFY_CONTAINS(QString::fromStdString(problems[0].describe()),
                     "odd.yaml:4: error: task.rewards.odd: this term is not symmetric");

@@ -22,7 +22,8 @@ class TestDriveTool : public Tool {
     const Pose now = world->state().vehicles[0].pose;
     const Vec2 way = pointer.exact - now.position;
     const bool turns = pointer.modifiers.testFlag(Qt::ShiftModifier);
-    guarded([&] { world->restartAt(turns ? Pose{now.position, way.angle()} : Pose{pointer.exact, now.yaw}); });
+    const Pose pose = turns ? Pose{now.position, way.angle()} : Pose{pointer.exact, now.yaw};
+    guarded([&] { world->restartAt({&pose, 1}); });
     lastTerms_.clear();
     canvas().showWorld(false);
   }

@@ -22,6 +22,7 @@ std::vector<std::string> columnsUnder(const MetricTable& table, std::string_view
 
 QString labelOf(const std::string& column) {
   if (column.starts_with("validation/")) return ChartPanel::tr("Validation");
+  if (column.starts_with("hit/")) return ChartPanel::tr("Hit %1").arg(QString::fromStdString(column.substr(4)));
   const size_t slash = column.find('/');
   return slash == std::string::npos ? ChartPanel::tr("Training") : heading(column.substr(slash + 1));
 }
@@ -29,8 +30,6 @@ QString labelOf(const std::string& column) {
 }  // namespace
 
 ChartPanel::ChartPanel(QWidget* parent) : QFrame(parent), menu_(new QMenu(tr("&Charts"), this)) {
-  setObjectName("panel");
-  setMinimumWidth(380);
   smoothing_->setValue(45);
   smoothing_->setFixedWidth(68);
   smoothing_->setToolTip(tr("How much the bold line is smoothed. The faint one is always raw."));
@@ -42,8 +41,7 @@ ChartPanel::ChartPanel(QWidget* parent) : QFrame(parent), menu_(new QMenu(tr("&C
   auto* bar = new QHBoxLayout;
   bar->setContentsMargins(8, 4, 2, 4);
   bar->setSpacing(8);
-  bar->addWidget(makeLabel(tr("Learning"), "heading"));
-  QLabel* axis = makeLabel(tr("by step"), "muted");
+  QLabel* axis = makeLabel(tr("By step"), "muted");
   axis->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   bar->addWidget(axis, 1);
   bar->addWidget(makeLabel(tr("Smoothing"), "muted"));
@@ -57,7 +55,7 @@ ChartPanel::ChartPanel(QWidget* parent) : QFrame(parent), menu_(new QMenu(tr("&C
   scroll->setWidget(charts);
   scroll->setWidgetResizable(true);
   auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins(5, 5, 5, 5);
+  layout->setContentsMargins({});
   layout->setSpacing(0);
   layout->addLayout(bar);
   layout->addWidget(scroll);
@@ -74,14 +72,17 @@ void ChartPanel::setTable(const MetricTable& table) {
   zoom_.reset();
   lastStep_ = 0;
   addChart(table, tr("Success"), {"success_rate", "validation/success_rate"}, true, true);
+  std::vector<std::string> outcomes = columnsUnder(table, "outcome/");
+  std::ranges::copy(columnsUnder(table, "hit/"), std::back_inserter(outcomes));
+  addChart(table, tr("Outcomes"), outcomes, true, true);
   addChart(table, tr("Return"), {"return", "validation/return"}, false, true);
   for (const std::string& loss : columnsUnder(table, "loss/"))
-    addChart(table, tr("%1 loss").arg(labelOf(loss)), {loss}, false, true);
+    addChart(table, tr("%1 loss").arg(labelOf(loss)), {loss}, false, false);
   addChart(table, tr("Curiosity reward"), {"curiosity_reward"}, false, true);
   addChart(table, tr("Reward terms"), columnsUnder(table, "reward/"), false, false);
   addChart(table, tr("Return by vehicle"), columnsUnder(table, "vehicle/"), false, false);
   addChart(table, tr("Episode length"), {"length"}, false, false);
-  addChart(table, tr("Outcomes"), columnsUnder(table, "outcome/"), true, false);
+  addChart(table, tr("Reach of head starts"), {"head_start_reach"}, true, false);
   addChart(table, tr("Exploration"), {"exploration"}, false, false);
   addChart(table, tr("Entropy weight"), {"entropy_weight"}, false, false);
   for (const MetricRow& row : table.rows) append(row);

@@ -65,7 +65,7 @@ void Checker::check() {
       return deliver(edition, [this, problems = error.problems()] { Q_EMIT diagnosed(problems); });
     }
     if (edition == edition_)
-      deliver(edition, [this, problems = diagnose(document)] { Q_EMIT diagnosed(problems); });
+      deliver(edition, [this, problems = checkScenario(document)] { Q_EMIT diagnosed(problems); });
   });
 }
 

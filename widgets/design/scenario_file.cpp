@@ -80,23 +80,14 @@ void ScenarioFile::openText(const std::string& text, const std::string& name) {
 
 void ScenarioFile::open(const QString& path) {
   std::string bytes = readFile(path.toStdString(), kMaxYamlBytes);
-  const auto marked = QStringConverter::encodingForData(QByteArrayView(bytes));
-  QStringDecoder decoder(marked.value_or(QStringConverter::Utf8));
-  QString text = decoder(QByteArrayView(bytes));
-  if (decoder.hasError())
-    throw InputError(path.toStdString() + " is not UTF-8 text; save it as UTF-8 and open it again");
-  encoding_ = {marked, text.contains("\r\n")};
+  std::string text = encoding_.decode(bytes, path.toStdString());
   const QString absolute = QFileInfo(path).absoluteFilePath();
-  document_.reset(text.replace("\r\n", "\n").replace('\r', '\n').toStdString(), absolute.toStdString());
+  document_.reset(std::move(text), absolute.toStdString());
   settle(isShippedFile(absolute) ? QString() : absolute, std::move(bytes));
 }
 
 std::string ScenarioFile::encoded(const std::string& text) const {
-  if (text == savedText_) return savedBytes_;
-  const QString lines = QString::fromStdString(text).replace("\n", encoding_.crlf ? "\r\n" : "\n");
-  return encoding_.marked
-             ? QByteArray(QStringEncoder(*encoding_.marked, QStringEncoder::Flag::WriteBom)(lines)).toStdString()
-             : lines.toStdString();
+  return text == savedText_ ? savedBytes_ : encoding_.encode(text);
 }
 
 void ScenarioFile::saveAs(const QString& path) {

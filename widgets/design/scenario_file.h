@@ -2,11 +2,11 @@
 
 #include <QFileSystemWatcher>
 #include <QLockFile>
-#include <QStringConverter>
 #include <QTimer>
 #include <memory>
 
 #include "widgets/design/scenario_document.h"
+#include "widgets/design/text_encoding.h"
 
 namespace pilotage {
 
@@ -48,12 +48,6 @@ class ScenarioFile : public QObject {
   void settled();
 
  private:
-  /// How the bytes stood on disk, so that saving gives them back.
-  struct Encoding {
-    std::optional<QStringConverter::Encoding> marked;  // by a byte-order mark
-    bool crlf = false;
-  };
-
   void settle(const QString& path, std::string bytes);
   std::string encoded(const std::string& text) const;
   void keepCopy();
@@ -63,7 +57,7 @@ class ScenarioFile : public QObject {
   QString path_;
   std::string savedText_;
   std::string savedBytes_;
-  Encoding encoding_;
+  TextEncoding encoding_;
   QFileSystemWatcher watcher_;
   QTimer copyTimer_;
   QString copyPath_;

@@ -97,10 +97,10 @@ void FailurePanel::list() {
                         .arg(percent(evaluation_->successRate()), percent(low), percent(high)));
   episodes_->clear();
   std::map<std::string, QTreeWidgetItem*> causes;
-  for (const auto& [name, count] : evaluation_->outcomeCounts())
+  for (const auto& [name, count] : evaluation_->endingCounts())
     causes[name] = new QTreeWidgetItem(episodes_, {QString("%1 · %2").arg(heading(name)).arg(count)});
   for (const EpisodeResult& result : evaluation_->results) {
-    QTreeWidgetItem* cause = causes[result.outcome().name];
+    QTreeWidgetItem* cause = causes[result.describe()];
     auto* row = new QTreeWidgetItem(cause, {tr("Seed %1, after %2 steps").arg(result.seed).arg(result.steps)});
     row->setData(0, Qt::UserRole, qulonglong{result.seed});
     if (!result.outcome().success && cause->childCount() == 1) cause->setExpanded(true);

@@ -140,9 +140,11 @@ QWidget* PlayWorkspace::makeSide() {
   });
   tabs->addTab(new ExperimentPanel(player_, *view_, ghosts), tr("Experiment"));
   tabs->addTab(failures_, tr("Failures"));
+  tabs->addTab(teaching_, tr("Teach"));
+  connect(teaching_, &TeachingPanel::keysWanted, view_, qOverload<>(&QWidget::setFocus));
   auto* side = new QFrame;
   side->setObjectName("panel");
-  side->setFixedWidth(288);
+  side->setFixedWidth(304);
   auto* layout = new QVBoxLayout(side);
   layout->setContentsMargins(5, 5, 5, 5);
   layout->addWidget(tabs);
@@ -209,6 +211,15 @@ void PlayWorkspace::play(const std::string& policy, const QString& label) {
   attempt([&] {
     player_.open(policy, label,
                  stays ? std::optional(player_.participants()[0].deployment.scenario.resolved) : std::nullopt);
+  });
+  player_.setPlaying(true);
+}
+
+void PlayWorkspace::playEpisode(const std::string& policy, const QString& label, const std::string& stage,
+                                uint64_t seed) {
+  attempt([&] {
+    player_.open(policy, label, std::nullopt, stage);
+    player_.showEpisode(seed);
   });
   player_.setPlaying(true);
 }

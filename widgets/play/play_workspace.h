@@ -7,6 +7,7 @@
 #include "widgets/look/notice_bar.h"
 #include "widgets/play/failure_panel.h"
 #include "widgets/play/play_view.h"
+#include "widgets/play/teaching_panel.h"
 #include "widgets/play/transport.h"
 #include "widgets/train/run_model.h"
 
@@ -22,6 +23,9 @@ class PlayWorkspace : public QWidget {
 
   /// Plays a policy, as `Deployment::find` names it, in its own scenario. A baseline stays in the present one.
   void play(const std::string& policy, const QString& label);
+  /// One episode of one stage.
+  void playEpisode(const std::string& policy, const QString& label, const std::string& stage, uint64_t seed);
+  TeachingPanel& teaching() { return *teaching_; }
   Player& player() { return player_; }
   FailurePanel& failures() { return *failures_; }
   QList<QAction*> playActions() const { return transport_->actions() + actions(); }
@@ -52,6 +56,7 @@ class PlayWorkspace : public QWidget {
   PlayView* view_ = new PlayView(player_);
   Transport* transport_ = new Transport(player_);
   FailurePanel* failures_ = new FailurePanel(player_);
+  TeachingPanel* teaching_ = new TeachingPanel(player_);
   QComboBox* stages_ = new QComboBox;
   QComboBox* agents_ = new QComboBox;
   QLabel* title_;

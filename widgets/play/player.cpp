@@ -164,7 +164,7 @@ void Player::setHandicap(const Handicap& handicap) {
 void Player::setManual(bool manual) {
   manual_ = manual && !participants_.empty();
   keyboard_.releaseAll();
-  if (!participants_.empty()) interfere([](WorldState&) {}, true);
+  if (!participants_.empty()) interfere({}, true);
 }
 
 }  // namespace pilotage

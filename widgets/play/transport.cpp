@@ -45,7 +45,7 @@ Transport::Transport(Player& player, QWidget* parent)
   clock_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   row->addWidget(speed_);
   row->addWidget(clock_, 1);
-  seed_->setValidator(new QRegularExpressionValidator(QRegularExpression("\\d{1,18}"), this));
+  seed_->setValidator(new QRegularExpressionValidator(QRegularExpression("\\d{1,20}"), this));
   seed_->setFixedWidth(76);
   seed_->setAccessibleName(tr("Episode"));
   seed_->setToolTip(tr("The episode's seed, as in the rows of eval --out"));

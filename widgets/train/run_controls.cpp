@@ -14,6 +14,21 @@ using Phase = Session::Phase;
 
 constexpr int kProgressTicks = 1000;
 
+/// A run that stops by itself has no known length, so its best validation stands in.
+double shareDone(const RunStatus& status) {
+  if (status.ending == Ending::Ceiling || status.ending == Ending::Flat) return 1;
+  const double ofSteps =
+      static_cast<double>(status.steps) / static_cast<double>(std::max<int64_t>(1, status.plannedSteps));
+  return std::min(1.0, status.stopsByItself ? std::max(ofSteps, 0.9 * status.bestSuccessRate) : ofSteps);
+}
+
+QString finishedText(const RunStatus& status) {
+  if (!status.hasLearned) return RunControls::tr("Learned nothing: its %1 steps in %2 were all warm-up");
+  if (status.ending == Ending::Ceiling) return RunControls::tr("Stopped at its ceiling after %1 steps in %2");
+  if (status.ending == Ending::Flat) return RunControls::tr("Stopped as long flat after %1 steps in %2");
+  return RunControls::tr("Finished %1 steps in %2");
+}
+
 void addField(QBoxLayout* row, const QString& label, QAbstractSpinBox* field, int width, const QString& tip) {
   field->setButtonSymbols(QAbstractSpinBox::NoButtons);
   field->setAlignment(Qt::AlignRight);
@@ -35,7 +50,8 @@ RunControls::RunControls(RunModel& model, QWidget* parent)
       failure_(makeLabel({}, "failure")) {
   seed_->setRange(0, std::numeric_limits<int>::max());
   steps_->setDecimals(0);
-  steps_->setRange(1, 1e12);
+  steps_->setRange(0, 1e12);
+  steps_->setSpecialValueText(tr("Until done"));
   steps_->setSingleStep(1e5);
   steps_->setGroupSeparatorShown(true);
   threads_->setRange(1, availableCores());
@@ -70,7 +86,8 @@ void RunControls::layOut() {
   row->setSpacing(6);
   row->addLayout(stackedLabels(title_, progressText_), 1);
   addField(row, tr("Seed"), seed_, 58, tr("The same seed gives the same weights"));
-  addField(row, tr("Steps"), steps_, 102, tr("Where the run ends. Raise it to train a finished run further."));
+  addField(row, tr("Steps"), steps_, 102,
+           tr("Where the run ends. With 0, it stops by itself. Raise it to train a finished run further."));
   addField(row, tr("Threads"), threads_, 40, tr("Cores to use. It does not change the result."));
   row->addWidget(device_);
   QToolButton* train = makeButton(train_, Qt::ToolButtonTextBesideIcon, "primary");
@@ -88,7 +105,7 @@ void RunControls::layOut() {
 
 RunModel::Choices RunControls::choices() const {
   return {static_cast<uint32_t>(seed_->value()), static_cast<int64_t>(steps_->value()), threads_->value(),
-          device_->device()};
+          device_->device(), steps_->value() == 0};
 }
 
 void RunControls::showOpened() {
@@ -97,7 +114,7 @@ void RunControls::showOpened() {
   title_->setText(model_.folder() ? title + " · " + QString::fromStdString(model_.folder()->readLabel().name)
                                   : title);
   seed_->setValue(static_cast<int>(recipe.plan.seed));
-  steps_->setValue(static_cast<double>(recipe.plan.steps));
+  steps_->setValue(recipe.plan.stopsByItself ? 0 : static_cast<double>(recipe.plan.steps));
   threads_->setValue(recipe.algorithm.helpfulThreads(availableCores()));
   if (model_.status() == nullptr) return;
   threads_->setValue(model_.status()->threads);
@@ -110,15 +127,17 @@ QString RunControls::progressText() const {
   if (status == nullptr)
     return !model_.policies().empty() ? tr("Press Train to go on from the chosen policy.")
                                       : tr("Press Train to begin.");
-  QString done = tr("%1 of %2 steps")
-                     .arg(shortNumber(static_cast<double>(status->steps)),
-                          shortNumber(static_cast<double>(status->plannedSteps)));
+  const QString steps = shortNumber(static_cast<double>(status->steps));
+  QString done = status->stopsByItself
+                     ? tr("%1 steps").arg(steps)
+                     : tr("%1 of %2 steps").arg(steps, shortNumber(static_cast<double>(status->plannedSteps)));
   const QString best =
       status->bestSuccessRate < 0 ? "" : tr(" · best validation %1").arg(percent(status->bestSuccessRate));
   const double rate = model_.stepsPerSecond();
   switch (model_.phase()) {
     case Phase::Training:
       if (rate <= 0) return done;
+      if (status->stopsByItself) return tr("%1 · %2 steps/s").arg(done, shortNumber(rate)) + best;
       return tr("%1 · %2 steps/s · %3 left")
           .arg(done, shortNumber(rate), duration(static_cast<double>(status->plannedSteps - status->steps) / rate));
     case Phase::Paused:
@@ -126,9 +145,7 @@ QString RunControls::progressText() const {
     case Phase::Stopping:
       return tr("Saving a checkpoint…");
     case Phase::Finished:
-      return tr("Finished %1 steps in %2")
-                 .arg(shortNumber(static_cast<double>(status->steps)), duration(status->seconds)) +
-             best;
+      return finishedText(*status).arg(steps, duration(status->seconds)) + best;
     default:
       return tr("Stopped at %1").arg(done) + best;
   }
@@ -139,7 +156,9 @@ void RunControls::showState() {
   const Phase phase = model_.phase();
   const bool open = model_.recipe() != nullptr;
   const bool training = phase == Phase::Training;
-  const bool stepsLeft = status == nullptr || steps_->value() > static_cast<double>(status->steps);
+  const bool stepsLeft =
+      status == nullptr ||
+      (steps_->value() == 0 ? !status->finished() : steps_->value() > static_cast<double>(status->steps));
   const bool canTrain = open && stepsLeft && phase != Phase::Starting && phase != Phase::Stopping;
   const QString verb = training ? tr("Pause") : status != nullptr && stepsLeft ? tr("Resume") : tr("Train");
   if (train_->text() != verb) {
@@ -154,10 +173,7 @@ void RunControls::showState() {
   steps_->setEnabled(!model_.active());
   threads_->setEnabled(!model_.active());
   device_->setEnabled(!model_.active());
-  progress_->setValue(status != nullptr ? static_cast<int>(std::min<int64_t>(
-                                              kProgressTicks, status->steps * kProgressTicks /
-                                                                  std::max<int64_t>(1, status->plannedSteps)))
-                                        : 0);
+  progress_->setValue(status != nullptr ? static_cast<int>(kProgressTicks * shareDone(*status)) : 0);
   progressText_->setText(progressText());
   notices_->setNotices(model_.notices());
   failure_->setText(model_.error());

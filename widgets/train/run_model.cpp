@@ -1,7 +1,8 @@
 #include "widgets/train/run_model.h"
 
 #include "config/document.h"
-
+#include "config/edits.h"
+#include "judge/checks.h"
 #include "widgets/background/await.h"
 #include "widgets/look/text.h"
 
@@ -27,7 +28,7 @@ RunModel::RunModel(QObject* parent) : QObject(parent) {
 }
 
 void RunModel::openScenario(const Node& document) {
-  adopt(compiledInBackground(document), std::nullopt, std::nullopt, {});
+  adopt(document, std::nullopt, std::nullopt, {});
   Q_EMIT tableReset({{"step", "success_rate", "validation/success_rate", "return", "validation/return"}, {}});
 }
 
@@ -37,15 +38,18 @@ void RunModel::openRun(const RunFolder& folder) {
   const MetricTable table = folder.readMetrics();
   const Journal journal = readJournal(folder.journalFile());
   Policies policies = fs::exists(folder.lastPolicy()) ? PolicyFile::read(folder.lastPolicy()).policies : Policies();
-  adopt(compiledInBackground(folder.currentDocument()), folder, std::move(status), std::move(policies));
+  adopt(folder.currentDocument(), folder, std::move(status), std::move(policies));
   Q_EMIT tableReset(table);
   for (const JournalEntry& entry : journal) Q_EMIT journalled(entry);
 }
 
-void RunModel::adopt(Recipe recipe, std::optional<RunFolder> folder, std::optional<RunStatus> status,
+void RunModel::adopt(const Node& document, std::optional<RunFolder> folder, std::optional<RunStatus> status,
                      Policies policies) {
+  Recipe recipe = compiledInBackground(document);
+  const Node given = document;  // stopping may change what that refers to
   stopAndWait();
   start_ = {};
+  document_ = given;
   recipe_ = std::move(recipe);
   folder_ = std::move(folder);
   status_ = std::move(status);
@@ -53,7 +57,27 @@ void RunModel::adopt(Recipe recipe, std::optional<RunFolder> folder, std::option
   phase_ = status_ && status_->finished() ? Phase::Finished : Phase::Stopped;
   error_.clear();
   notices_.clear();
+  lookForWarnings();
   Q_EMIT opened();
+  Q_EMIT changed();
+}
+
+void RunModel::lookForWarnings() {
+  warnings_.clear();
+  checker_.abandon();
+  checker_.start(
+      [this, document = document_, recipe = *recipe_]() -> BackgroundJob::Result {
+        return [this, problems = trainingWarnings(document, recipe)] {
+          for (const Problem& problem : problems) warnings_ << sentence(problem);
+          if (!problems.empty()) Q_EMIT changed();
+        };
+      },
+      [](const QString& /*why*/) {});  // training meets the same fault, and tells of it
+}
+
+void RunModel::learnFrom(const std::string& source) {
+  openScenario(withValue(document_, "training.teacher.source", Node::scalar(source)));
+  notices_ << tr("The run will first imitate %1.").arg(QString::fromStdString(source));
   Q_EMIT changed();
 }
 
@@ -76,8 +100,12 @@ void RunModel::startSession(const Choices& choices, bool oneRound) {
   if (!folder_) folder_ = RunFolder::fresh(recipe_->scenario.name);
   const auto open = [choices, folder = *folder_, document = recipe_->scenario.resolved, start = start_]() mutable {
     if (folder.holdsRun()) return Run::resume(folder, {choices.threads, choices.steps, choices.device});
-    const std::vector<std::string> overrides{"training.seed=" + std::to_string(choices.seed),
-                                             "training.steps=" + std::to_string(choices.steps)};
+    std::vector<std::string> overrides{"training.seed=" + std::to_string(choices.seed)};
+    if (choices.steps > 0)
+      overrides.insert(overrides.end(),
+                       {"training.steps=" + std::to_string(choices.steps), "training.stop.by_itself=false"});
+    if (choices.untilDone && document.findPath("training.stop.by_itself")->text() != "true")
+      document = withOverrides(withoutValue(document, "training.steps"), {"training.stop.by_itself=true"});
     start.threads = choices.threads;
     if (!choices.device.empty()) start.device = choices.device;
     return Run::start(Recipe::compile(withOverrides(document, overrides)), folder, start);
@@ -109,7 +137,9 @@ void RunModel::fork() {
 }
 
 void RunModel::startFrom(const Contract& contract, const std::string& stage) {
-  const Problems differences = awaitInBackground([&contract, recipe = *recipe_] {
+  Recipe suited;
+  const Problems differences = awaitInBackground([&contract, &suited, own = *recipe_] {
+    const Recipe& recipe = suited = own.suitedTo(*contract.policies()[0]);
     Problems found = contract.checkTraining(recipe.scenario);
     Workers workers(1);
     LearnerSet(recipe, recipe.scenario.spaces(), workers, kCpu)
@@ -117,6 +147,7 @@ void RunModel::startFrom(const Contract& contract, const std::string& stage) {
     return found;
   });
   startOver();
+  recipe_ = std::move(suited);
   for (const Problem& difference : differences) notices_ << sentence(difference);
   policies_ = start_.policies = contract.policies();
   const Scenario& scenario = recipe_->scenario;
@@ -154,6 +185,8 @@ void RunModel::drain() {
   Session::News news = session_->drain();
   if (news.editedRecipe) {
     recipe_ = std::move(news.editedRecipe);
+    document_ = recipe_->scenario.resolved;
+    lookForWarnings();
     Q_EMIT edited();
   }
   if (news.history) Q_EMIT tableReset(*news.history);

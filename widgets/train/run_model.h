@@ -7,6 +7,7 @@
 
 #include "judge/contract.h"
 #include "train/session.h"
+#include "widgets/background/background_job.h"
 
 namespace pilotage {
 
@@ -18,9 +19,10 @@ class RunModel : public QObject {
   /// What the user chooses before training.
   struct Choices {
     uint32_t seed = 0;
-    int64_t steps = 0;
+    int64_t steps = 0;  ///< 0: as the scenario or the run has it
     int threads = 0;
-    std::string device;  ///< empty: the CPU, or a run's own
+    std::string device;      ///< empty: the CPU, or a run's own
+    bool untilDone = false;  ///< a new run stops by itself, whatever the scenario says
   };
 
   explicit RunModel(QObject* parent = nullptr);
@@ -29,7 +31,10 @@ class RunModel : public QObject {
   void openScenario(const Node& document);
   void openRun(const RunFolder& folder);
   /// Leaves the run as it is on disk, and offers its scenario for a new one.
-  void startOver() { openScenario(recipe_->scenario.resolved); }
+  void startOver() { openScenario(document_); }
+
+  /// Sets up a new run that learns first from this teacher; see `training.teacher.source`. Throws InputError.
+  void learnFrom(const std::string& source);
 
   /// Starts a run, resumes one, or ends a pause. With `oneRound`, it pauses after a single round.
   void train(const Choices& choices, bool oneRound);
@@ -49,6 +54,8 @@ class RunModel : public QObject {
 
   bool steerable() const { return status_ && !status_->finished(); }
   const Recipe* recipe() const { return recipe_ ? &*recipe_ : nullptr; }
+  /// As it was opened, with its settings left open; of a stored or an edited run, the resolved one.
+  const Node& document() const { return document_; }
   const std::optional<RunFolder>& folder() const { return folder_; }
   const RunStatus* status() const { return status_ ? &*status_ : nullptr; }
   const Policies& policies() const { return policies_; }
@@ -59,7 +66,7 @@ class RunModel : public QObject {
   bool active() const { return session_ != nullptr; }
   const QString& error() const { return error_; }
   /// What the user should know of the last start or edit, though the run goes on.
-  const QStringList& notices() const { return notices_; }
+  QStringList notices() const { return warnings_ + notices_; }
   /// Over the last seconds of training.
   double stepsPerSecond() const { return rate_; }
 
@@ -72,12 +79,16 @@ class RunModel : public QObject {
   void journalled(const pilotage::JournalEntry& entry);
 
  private:
-  void adopt(Recipe recipe, std::optional<RunFolder> folder, std::optional<RunStatus> status, Policies policies);
+  void adopt(const Node& document, std::optional<RunFolder> folder, std::optional<RunStatus> status,
+             Policies policies);
   void startSession(const Choices& choices, bool oneRound);
   void send(JournalEntry entry);
   void measureRate(const RunStatus& status);
   void drain();
 
+  void lookForWarnings();
+
+  Node document_;
   std::optional<Recipe> recipe_;
   std::optional<RunFolder> folder_;
   std::optional<RunStatus> status_;
@@ -88,6 +99,8 @@ class RunModel : public QObject {
   Session::Phase phase_ = Session::Phase::Stopped;
   QString error_;
   QStringList notices_;
+  QStringList warnings_;  // as Design gives them
+  BackgroundJob checker_;
   double rate_ = 0;
   QTimer timer_;
 };

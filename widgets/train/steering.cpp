@@ -34,6 +34,7 @@ Steering::Steering(RunModel& model, QWidget* parent)
   layout->setSpacing(2);
   for (QAction* action : actions()) layout->addWidget(makeButton(action, Qt::ToolButtonIconOnly, "quiet"));
   addBranchingActions();
+  addTeachers();
   connect(promote_, &QAction::triggered, this, [this] { model_.steer(Event::Promote); });
   connect(demote_, &QAction::triggered, this, [this] { model_.steer(Event::Demote); });
   connect(hold_, &QAction::triggered, this,
@@ -53,6 +54,17 @@ void Steering::addBranchingActions() {
     const QString file = QFileDialog::getOpenFileName(
         this, tr("Start from a policy"), QString::fromStdString(RunFolder::home()), tr("Policies (*.safetensors)"));
     if (!file.isEmpty()) branch([&] { model_.startFrom(contractIn(file), {}); });
+  });
+}
+
+void Steering::addTeachers() {
+  teachers_ = new QMenu(tr("Learn from a &Teacher"), this);
+  addAction(teachers_->menuAction());
+  teachers_->addAction(tr("The Planner"), this, [this] { branch([this] { model_.learnFrom("planner"); }); });
+  teachers_->addAction(tr("Recorded Episodes or a Policy…"), this, [this] {
+    const QString file = QFileDialog::getOpenFileName(this, tr("Learn from a teacher"), {},
+                                                      tr("Episodes and policies (*.json *.safetensors)"));
+    if (!file.isEmpty()) branch([&] { model_.learnFrom(file.toStdString()); });
   });
 }
 
@@ -100,6 +112,7 @@ void Steering::showState() {
   hold_->setChecked(status != nullptr && status->held);
   fork_->setEnabled(status != nullptr);
   milestones_->setEnabled(status != nullptr);
+  teachers_->setEnabled(model_.recipe() != nullptr && !model_.active());
   startFrom_->setEnabled(model_.recipe() != nullptr);
 }
 

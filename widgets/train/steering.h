@@ -16,6 +16,7 @@ class Steering : public QWidget {
 
  private:
   void addBranchingActions();
+  void addTeachers();
   void listMilestones();
   /// Reports what it throws.
   void branch(const std::function<void()>& action);
@@ -26,6 +27,7 @@ class Steering : public QWidget {
   QAction* hold_;
   QAction* demote_;
   QAction* fork_ = nullptr;
+  QMenu* teachers_ = nullptr;
   QAction* startFrom_ = nullptr;
   QMenu* milestones_;
 };

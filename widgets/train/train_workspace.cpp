@@ -1,11 +1,17 @@
 #include "widgets/train/train_workspace.h"
 
 #include <QSplitter>
+#include <QTabWidget>
 
 namespace pilotage {
 
 TrainWorkspace::TrainWorkspace(RunModel& model, QWidget* parent)
-    : QWidget(parent), model_(model), controls_(new RunControls(model)), steering_(new Steering(model)) {
+    : QWidget(parent),
+      model_(model),
+      controls_(new RunControls(model)),
+      steering_(new Steering(model)),
+      coach_(new CoachPanel(model)),
+      settings_(new SettingsPanel(model)) {
   setFocusPolicy(Qt::ClickFocus);
   auto* left = new QWidget;
   auto* column = new QVBoxLayout(left);
@@ -21,7 +27,7 @@ TrainWorkspace::TrainWorkspace(RunModel& model, QWidget* parent)
   splitter->setHandleWidth(10);
   splitter->setChildrenCollapsible(false);
   splitter->addWidget(left);
-  splitter->addWidget(charts_);
+  splitter->addWidget(makeSide());
   splitter->setSizes({6200, 3800});
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(14, 10, 14, 12);
@@ -38,6 +44,26 @@ TrainWorkspace::TrainWorkspace(RunModel& model, QWidget* parent)
   connect(stages_, &StageStrip::watchedChanged, this, &TrainWorkspace::showState);
 }
 
+QWidget* TrainWorkspace::makeSide() {
+  auto* tabs = new QTabWidget;
+  tabs->addTab(charts_, tr("Charts"));
+  tabs->addTab(coach_, tr("Coach"));
+  tabs->addTab(settings_, tr("Settings"));
+  connect(coach_, &CoachPanel::attentionWanted, tabs, [=, this] { tabs->setCurrentWidget(coach_); });
+  connect(settings_, &SettingsPanel::attentionWanted, tabs, [=, this] { tabs->setCurrentWidget(settings_); });
+  connect(&model_, &RunModel::changed, tabs, [=, this] {
+    if (model_.phase() == Session::Phase::Starting && tabs->currentWidget() == coach_)
+      tabs->setCurrentWidget(charts_);
+  });
+  auto* side = new QFrame;
+  side->setObjectName("panel");
+  side->setMinimumWidth(380);
+  auto* layout = new QVBoxLayout(side);
+  layout->setContentsMargins(5, 5, 5, 5);
+  layout->addWidget(tabs);
+  return side;
+}
+
 void TrainWorkspace::showOpened() {
   const Scenario& scenario = model_.recipe()->scenario;
   stages_->setScenario(scenario);
@@ -52,7 +78,10 @@ void TrainWorkspace::showState() {
   stages_->setStatus(scenario, status);
   live_->play(scenario.stages[stages_->watched().value_or(midway ? status->stage : scenario.testStage)],
               model_.policies());
-  charts_->setPlannedSteps(static_cast<double>(status != nullptr ? status->plannedSteps : recipe.plan.steps));
+  const int64_t end = status == nullptr    ? recipe.plan.steps
+                      : status->finished() ? status->steps
+                                           : status->plannedSteps;
+  charts_->setPlannedSteps(static_cast<double>(end));
 }
 
 void TrainWorkspace::markStage(const JournalEntry& entry) {

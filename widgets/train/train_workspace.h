@@ -3,6 +3,8 @@
 #include <QWidget>
 
 #include "widgets/charts/chart_panel.h"
+#include "widgets/coach/coach_panel.h"
+#include "widgets/coach/settings_panel.h"
 #include "widgets/train/run_controls.h"
 #include "widgets/train/stage_strip.h"
 #include "widgets/train/steering.h"
@@ -18,11 +20,15 @@ class TrainWorkspace : public QWidget {
   explicit TrainWorkspace(RunModel& model, QWidget* parent = nullptr);
 
   QList<QAction*> runActions() const { return controls_->actions(); }
+  QList<QAction*> coachActions() const { return coach_->actions() + settings_->actions(); }
+  CoachPanel& coach() { return *coach_; }
+  SettingsPanel& settings() { return *settings_; }
   QList<QAction*> steeringActions() const { return steering_->actions(); }
   QList<QAction*> viewActions() const { return live_->actions(); }
   QMenu* chartsMenu() const { return charts_->menu(); }
 
  private:
+  QWidget* makeSide();
   void showOpened();
   void showState();
   void markStage(const JournalEntry& entry);
@@ -33,6 +39,8 @@ class TrainWorkspace : public QWidget {
   LiveWorlds* live_ = new LiveWorlds;
   StageStrip* stages_ = new StageStrip;
   ChartPanel* charts_ = new ChartPanel;
+  CoachPanel* coach_;
+  SettingsPanel* settings_;
 };
 
 }  // namespace pilotage

@@ -7,6 +7,7 @@
 #include "widgets/world/road_painter.h"
 #include "widgets/world/scenery_painter.h"
 #include "widgets/world/vehicle_painter.h"
+#include "world/referee.h"
 
 namespace pilotage {
 namespace {
@@ -161,7 +162,7 @@ void paintFrame(QPainter& painter, const Camera& camera, const ViewFrame& frame,
 void paintOutcome(QPainter& painter, const QRectF& viewport, const WorldState& state) {
   if (state.outcome < 0) return;
   const Outcome& outcome = state.episode->stage->task.outcomes[state.outcome];
-  const QString text = (outcome.success ? "✓ " : "✗ ") + heading(outcome.name);
+  const QString text = (outcome.success ? "✓ " : "✗ ") + heading(endingOf(state).describe());
   painter.setFont(uiFont(12, QFont::DemiBold));
   const double width = painter.fontMetrics().horizontalAdvance(text) + 22;
   const QRectF badge(viewport.center().x() - width / 2, viewport.top() + 16, width, 24);

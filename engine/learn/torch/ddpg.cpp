@@ -53,12 +53,12 @@ class Ddpg : public OffPolicyLearner {
 
   std::optional<Valuing> valuing() const override { return Valuing{critics_.spec(), critics_.values()}; }
 
-  void explore(std::span<const float> outputs, std::span<float> action) override {
-    const double noise = own_.noise.at(steps());
-    report(exploration_, noise);
+  void explore(std::span<const float> outputs, Random& noise, std::span<float> action) override {
+    const double deviation = own_.noise.at(steps());
+    report(exploration_, deviation);
     for (size_t i = 0; i < action.size(); ++i) {
       const double chosen =
-          actsAtRandom() ? random().uniform(-1, 1) : std::tanh(outputs[i]) + noise * random().normal();
+          actsAtRandom() ? noise.uniform(-1, 1) : std::tanh(outputs[i]) + deviation * noise.normal();
       action[i] = static_cast<float>(std::clamp(chosen, -1.0, 1.0));
     }
   }

@@ -27,11 +27,11 @@ class Dqn : public OffPolicyLearner {
     return {own_.dueling ? Head::DuelingScores : Head::Scores, q_.spec(), q_.values()};
   }
 
-  void explore(std::span<const float> outputs, std::span<float> action) override {
+  void explore(std::span<const float> outputs, Random& noise, std::span<float> action) override {
     const double epsilon = actsAtRandom() ? 1 : startedFromPolicy() ? own_.epsilon.end : own_.epsilon.at(steps());
     report(exploration_, epsilon);
-    if (random().chance(epsilon)) {
-      action[0] = static_cast<float>(random().below(static_cast<int>(spaces().actions.size())));
+    if (noise.chance(epsilon)) {
+      action[0] = static_cast<float>(noise.below(static_cast<int>(spaces().actions.size())));
     } else {
       greedyAction(acting().head, outputs, action);
     }

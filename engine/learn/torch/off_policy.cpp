@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "learn/imitation.h"
+
 namespace pilotage {
 namespace {
 
@@ -12,6 +14,7 @@ constexpr int kSamplesPerTask = 64;
 OffPolicyLearner::OffPolicyLearner(LearnerContext context)
     : Learner(std::move(context)),
       replay_(spaces(), settings()),
+      ownSamples_(settings().batch),
       sampler_(Sampler::make(settings().replay, replay_.capacity())),
       ids_(settings().batch),
       sampleWeights_(settings().batch),
@@ -55,7 +58,7 @@ double OffPolicyLearner::temporalDifferenceLoss(Floats values, Floats targets, s
       sizes[i % sizes.size()] =
           std::max(sizes[i % sizes.size()], std::abs(values[i] - targets[row]) * present[row]);
     }
-    sampler_->feedBack(ids_, sizes);
+    sampler_->feedBack(std::span(ids_).first(ownSamples_), std::span(sizes).first(ownSamples_));
   }
   return squaredError(values, targets, floatsOf(batch_.weights), gradient);
 }
@@ -102,6 +105,24 @@ void OffPolicyLearner::forgetExperience() {
   updatesDue_ = 0;
 }
 
+void OffPolicyLearner::keep(const Lesson& lesson) {
+  LearnerSettings own = settings();
+  taught_.reset();
+  ownSamples_ = own.batch;
+  if (lesson.empty()) return;
+  ownSamples_ -= static_cast<size_t>(own.teacher.share * own.batch);
+  own.worlds = 1;
+  own.replay.capacity = std::ssize(lesson) + own.replay.nStep + spaces().stack;
+  taught_.emplace(spaces(), own);
+  std::vector<float> scaled(lesson[0].observations.size());
+  // A replay holds back its latest steps until their returns are known, so the first ones follow the last again.
+  for (size_t i = 0; i < lesson.size() + own.replay.nStep; ++i) {
+    const TaughtStep& step = lesson[i % lesson.size()];
+    scaler().scale(step.observations, scaled.data());
+    taught_->record(scaled, unitActionsOf(spaces(), step.actions), step.result);
+  }
+}
+
 void OffPolicyLearner::learn() {
   if (settings().replay.afterEpisodes && !episodeEnded_) return;
   while (updatesDue_ >= 1) {
@@ -115,7 +136,12 @@ void OffPolicyLearner::learn() {
 }
 
 void OffPolicyLearner::sample() {
-  sampler_->draw(replay_.first(), replay_.end(), random(), ids_, sampleWeights_);
+  sampler_->draw(replay_.first(), replay_.end(), random(), std::span(ids_).first(ownSamples_),
+                 std::span(sampleWeights_).first(ownSamples_));
+  for (size_t i = ownSamples_; i < ids_.size(); ++i) {
+    ids_[i] = random().below(static_cast<int>(taught_->end()));
+    sampleWeights_[i] = 1;
+  }
   const int batch = settings().batch;
   const auto data = [](const Tensor& tensor) { return tensor.data_ptr<float>(); };
   const SampleArrays arrays{batch,
@@ -127,8 +153,11 @@ void OffPolicyLearner::sample() {
                             data(batch_.present),
                             data(batch_.nextPresent)};
   workers().run((batch + kSamplesPerTask - 1) / kSamplesPerTask, [&](int task) {
-    replay_.gather(ids_, task * kSamplesPerTask, std::min(batch, (task + 1) * kSamplesPerTask),
-                   settings().replay.mirror, arrays);
+    const int first = task * kSamplesPerTask;
+    const int end = std::min(batch, first + kSamplesPerTask);
+    const int ownEnd = std::clamp(static_cast<int>(ownSamples_), first, end);
+    if (first < ownEnd) replay_.gather(ids_, first, ownEnd, settings().replay.mirror, arrays);
+    if (ownEnd < end) taught_->gather(ids_, ownEnd, end, settings().replay.mirror, arrays);
   });
   const std::span<const float> present = floatsOf(batch_.present);
   const float count = std::max(1.0F, std::accumulate(present.begin(), present.end(), 0.0F));

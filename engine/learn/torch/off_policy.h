@@ -28,13 +28,16 @@ class OffPolicyLearner : public Learner {
   explicit OffPolicyLearner(LearnerContext context);
 
   void learn() override;
+  bool hasLearned() const override { return updates_ > 0; }
   void forgetExperience() override;
+  void keep(const Lesson& lesson) override;
   void persist(const StateIo& io) override;
 
  protected:
   virtual void update(const Batch& batch) = 0;
   void store(const StepBatch& step) override;
 
+  int holdSteps() const override { return settings().replay.holdSteps; }
   bool actsAtRandom() const { return warmingUp() && !startedFromPolicy(); }
   int64_t updates() const { return updates_; }
   TrainedNetwork makeNetwork(NetworkSpec spec, int ensemble, TrainedNetwork::Target target, float outputScale = 1);
@@ -55,6 +58,8 @@ class OffPolicyLearner : public Learner {
   void sample();
 
   Replay replay_;
+  std::optional<Replay> taught_;  // a teacher's steps
+  size_t ownSamples_;             // the first of a batch; the rest are the teacher's
   std::unique_ptr<Sampler> sampler_;
   SharingTrial sharing_;
   Batch batch_;

@@ -42,6 +42,7 @@ class Ppo : public Learner {
     rollout_.clear();
   }
 
+  bool hasLearned() const override { return steps() > rollout_.samples(); }
   void forgetExperience() override { rollout_.clear(); }
 
   void persist(const StateIo& io) override {
@@ -75,9 +76,9 @@ class Ppo : public Learner {
     return Valuing{critic_.spec(), critic_.values(), own_.scalesRewards ? 1 / rewardScaler_.factor() : 1};
   }
 
-  void explore(std::span<const float> scores, std::span<float> action) override {
+  void explore(std::span<const float> scores, Random& noise, std::span<float> action) override {
     const int group = static_cast<int>(logProbabilities_.size()) % shape().groups;
-    logProbabilities_.push_back(distribution_->draw(group, scores, random(), action));
+    logProbabilities_.push_back(distribution_->draw(group, scores, noise, action));
   }
 
   Rollout::Decisions decisions() const {

@@ -44,12 +44,12 @@ class Sac : public OffPolicyLearner {
 
   std::optional<Valuing> valuing() const override { return Valuing{critics_.spec(), critics_.values()}; }
 
-  void explore(std::span<const float> outputs, std::span<float> action) override {
+  void explore(std::span<const float> outputs, Random& noise, std::span<float> action) override {
     for (size_t i = 0; i < action.size(); ++i) {
       const float deviation =
           std::exp(std::clamp(outputs[action.size() + i], kLeastLogDeviation, kMostLogDeviation));
-      action[i] = actsAtRandom() ? static_cast<float>(random().uniform(-1, 1))
-                                 : std::tanh(outputs[i] + deviation * random().normal());
+      action[i] = actsAtRandom() ? static_cast<float>(noise.uniform(-1, 1))
+                                 : std::tanh(outputs[i] + deviation * noise.normal());
       report(exploration_, deviation);
     }
   }

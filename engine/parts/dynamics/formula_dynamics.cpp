@@ -13,7 +13,7 @@ class FormulaDynamics : public Dynamics {
       : tick_(section.number("tick", 0.05, {1e-4, 100}, "s", "The longest step of the integration.")) {
     for (Section& part : section.parts("controls", "What the policy sets, by name. Each is a signal.")) {
       signals.checkOwnName(part);
-      const Segment described = readValue(part, "Its limits.");
+      const Segment described = readValue(part, part.range("span", {-1, 1}, {}, "", "Its limits."));
       addControl({part.name(), described.unit, described.low, described.high, described.mirror});
       signals.provideOwn(part.name(), described.unit);
     }
@@ -25,7 +25,8 @@ class FormulaDynamics : public Dynamics {
     for (Section& part :
          section.parts("states", "Further states, by name. Each is a signal, and `own_state` observes it.")) {
       signals.checkOwnName(part);
-      const Segment described = readValue(part, "The limits that it is kept within.");
+      const Segment described =
+          readValue(part, part.range("span", {-1, 1}, {}, "", "The limits that it is kept within."));
       slots_.push_back(addState(signals, described, SignalTable::kOwnHelp));
       limits_.push_back({described.low, described.high});
       starts_.push_back(part.number("start", 0, {}, "", "Its value when an episode starts."));
@@ -64,6 +65,8 @@ class FormulaDynamics : public Dynamics {
   }
 
   /// Nothing is known of what the controls do.
+  bool hasSteeringRule() const override { return false; }
+
   void steer(const VehicleState& /*vehicle*/, Vec2 /*target*/, double /*pace*/, double /*seconds*/,
              std::span<double> /*controls*/) const override {
     throw InputError(

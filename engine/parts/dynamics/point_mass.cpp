@@ -19,6 +19,7 @@ class PointMass : public Dynamics {
                      "Velocity to the left of the heading.");
   }
 
+  bool turns() const override { return false; }
   double longestSlice() const override { return 0.125; }
   double topSpeed() const override { return thrust_ / drag_; }
 

@@ -125,6 +125,7 @@ Shape Route::blockShape(double place) const {
   constexpr double kThickness = 1.2;
   const Pose face = line.at(place);
   Shape shape = Shape::box(kThickness, width).placed({face.toWorld({kThickness / 2, 0}), face.yaw});
+  shape.obstacle = Shape::kUnnamed;
   shape.material = Material::Metal;
   return shape;
 }

@@ -8,7 +8,10 @@ namespace pilotage {
 std::unique_ptr<Sensor> makeFormulaSensor(Section& section, const SensorContext& context) {
   Formulas formula;
   formula.read(section, "value", "The formula to observe.", context.signals);
-  Segment segment = readValue(section, "The values to expect; a policy scales them to ±1.");
+  const std::optional<Range> span = section.optionalRange(
+      "span", {}, "", "The values to expect, which a policy scales to ±1. Left out, a run measures them.");
+  Segment segment = readValue(section, span.value_or(Range{-1, 1}));
+  segment.measured = !span;
   return std::make_unique<Sensor>(std::make_shared<FormulaEncoder>(formula, std::move(segment)));
 }
 
