@@ -28,6 +28,7 @@ training:
   batch: 128
   precision: bfloat16
   discount: 0.97
+  learning_rate: 0.001
   decay_to: 0.03
   decay_steps: 1e6
   head_starts: false

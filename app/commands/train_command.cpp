@@ -26,8 +26,13 @@ struct TrainOptions {
 };
 
 void printChoices(const std::vector<std::string>& choices) {
-  if (!choices.empty())
-    fmt::print(stderr, "Chosen for this scenario, and --set pins any of them:\n  {}\n", fmt::join(choices, "\n  "));
+  constexpr size_t kLineWidth = 100;
+  std::vector<std::string> lines{"Chosen for this scenario; --set pins another value:"};
+  for (const std::string& choice : choices) {
+    if (lines.size() == 1 || lines.back().size() + choice.size() + 2 > kLineWidth) lines.emplace_back();
+    lines.back() += "  " + choice;
+  }
+  if (!choices.empty()) fmt::print(stderr, "{}\n", fmt::join(lines, "\n"));
 }
 
 void train(const CLI::App& command, TrainOptions options) {

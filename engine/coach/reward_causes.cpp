@@ -182,9 +182,9 @@ MaybeAdvice failingPaysBetter(const RunStudy& study) {
   if (drowns && swingsBothWays(study, failures, culprits[0])) return std::nullopt;
   const std::string behaviour = wordsFor(failures.episodes[0]);
   return Advice{"failing_pays",
-                fmt::format("{} pays better than the task, because of the reward term '{}'. Remove that, and "
+                fmt::format("{} pays better than the task, because of the reward term '{}'{}. Remove that, and "
                             "reward progress and success.",
-                            behaviour, fmt::join(names, "' and '")),
+                            behaviour, fmt::join(names, "' and '"), drowns ? ", which drowns the others" : ""),
                 fmt::format("{} is what the best policy does in {} episodes. Its discounted return is {:.3g}, and "
                             "that of a success {}{:.3g}.",
                             behaviour, countOf(failures, study.policy), ofFailing,

@@ -38,6 +38,11 @@ Edits scaled(const RunStudy& study, const std::string& part, std::initializer_li
   return edits;
 }
 
+Edits fewer(const RunStudy& study, const std::string& part) {
+  return parseRange(*study.find(part + ".count"), {}, false).high < 3 ? Edits()
+                                                                      : scaled(study, part, {"count"}, 0.34);
+}
+
 std::vector<Remedy> waysToEscape(const RunStudy& study, const Hit& hit) {
   const std::string name = hit.name(*study.stage);
   const bool isVehicle = hit.kind == Hit::Kind::Vehicle;
@@ -49,7 +54,7 @@ std::vector<Remedy> waysToEscape(const RunStudy& study, const Hit& hit) {
          scaled(study, part, {"motion.speed", "dynamics.speed", "dynamics.max_speed", "dynamics.thrust"},
                 1.0 / times)});
   }
-  remedies.push_back({fmt::format("have fewer of '{}'", name), scaled(study, part, {"count"}, 0.34)});
+  remedies.push_back({fmt::format("have fewer of '{}'", name), fewer(study, part)});
   remedies.push_back({fmt::format("take '{}' away", name), {study.edit(part, "none")}});
   return remedies;
 }
@@ -78,8 +83,7 @@ std::vector<Remedy> waysThrough(const RunStudy& study, const EpisodeResult& fail
                                 [&](const std::string& name) { return name == failure.hit.name(*study.stage); });
   for (const std::string& name : std::span(obstacles).first(std::min(obstacles.size(), kMostRemedies))) {
     const std::string part = "world.obstacles." + name;
-    if (study.find(part + ".count")->text() != "1")
-      remedies.push_back({fmt::format("have fewer of '{}'", name), scaled(study, part, {"count"}, 0.34)});
+    remedies.push_back({fmt::format("have fewer of '{}'", name), fewer(study, part)});
     remedies.push_back(
         {fmt::format("make '{}' smaller", name), scaled(study, part, {"radius", "length", "width", "size"}, 0.6)});
     remedies.push_back({fmt::format("take '{}' away", name), {study.edit(part, "none")}});
@@ -143,7 +147,8 @@ MaybeAdvice timeRunsOut(const RunStudy& study) {
   }
   for (const auto& [who, trial, driver] : witnesses) {
     const std::optional<Trial> longer = savedByTime(study, *trial, driver);
-    if (!longer) continue;
+    const auto roams = [](const WatchedEpisode& episode) { return episode.travelled > 1.5 * episode.distance; };
+    if (!longer || (trial == &study.policy && longer->mean(roams) > 0.25)) continue;
     int most = 0;
     for (const WatchedEpisode& episode : longer->where(&WatchedEpisode::succeeded).episodes)
       most = std::max(most, episode.result.steps);

@@ -59,7 +59,7 @@ Edits roomToLearn(const RunStudy& study) {
 }
 
 MaybeAdvice endedInItsWarmUp(const RunStudy& study) {
-  if (study.status.hasLearned) return std::nullopt;
+  if (study.status.hasLearned || study.status.diverged) return std::nullopt;
   Edits edits = study.unpin({"replay.warmup_steps"});
   std::ranges::copy(roomToLearn(study), std::back_inserter(edits));
   return Advice{"warm_up", "The run has learned nothing, since it is still in its warm-up. Give it more steps.",
@@ -77,7 +77,7 @@ MaybeAdvice aSettingIsFarOff(const RunStudy& study) {
                               emitInline(*study.unpinned.scenario.resolved.findPath(whole), false)),
                   steadySettings(study)};
   };
-  if (own.learningRate.start > 15 * usual.learningRate.start)
+  if (own.learningRate.start > 10 * usual.learningRate.start)
     return advice("learning_rate", "so high that learning is unstable");
   if (own.learningRate.start < usual.learningRate.start / 30)
     return advice("learning_rate", "so low that the policy hardly changes");
@@ -101,9 +101,13 @@ MaybeAdvice aStageIsNeverPassed(const RunStudy& study) {
   const StageProgress& progress = study.status.stages[stage];
   const double success = study.policy.successRate();
   // Where the policy fails the stage, that has a cause of its own; and a short stay shows nothing.
-  const bool outOfReach =
-      !rule || rule->steps >= study.recipe.plan.steps ||
-      (rule->meanReturn && success >= kLearned && *rule->meanReturn > meanReturnOf(study.policy));
+  const auto asksTooMuch = [&] {
+    const double stepsOfAWindow =
+        rule->window * study.policy.mean([](const WatchedEpisode& episode) { return episode.result.steps; });
+    return rule->steps >= study.recipe.plan.steps || rule->meanReturn > meanReturnOf(study.policy) ||
+           stepsOfAWindow > static_cast<double>(std::max(study.recipe.plan.steps, study.unpinned.plan.patience));
+  };
+  const bool outOfReach = !rule || (success >= kLearned && asksTooMuch());
   if (!outOfReach &&
       (success < 0.5 || (progress.steps < study.unpinned.plan.patience / 4 && study.status.ending != Ending::Flat)))
     return std::nullopt;
@@ -148,12 +152,18 @@ MaybeAdvice aStageIsPassedAtOnce(const RunStudy& study) {
 MaybeAdvice learningCollapsed(const RunStudy& study) {
   constexpr double kFall = 0.4;
   const auto points = study.series("validation/success_rate");
-  if (points.size() < 3) return std::nullopt;
-  const auto peak = std::ranges::max(points, {}, &std::pair<double, double>::second);
-  if (std::max(points.back().second, points.end()[-2].second) > peak.second - kFall) return std::nullopt;
+
   Edits edits = steadySettings(study);
   if (edits.empty())
     edits = {fmt::format("training.learning_rate={:.2g}", study.recipe.algorithm.settings.learningRate.start / 3)};
+  if (study.status.diverged)
+    return Advice{
+        "collapse",
+        "Learning has collapsed: a loss or a weight is no longer a number. Steadier settings should prevent that.",
+        fmt::format("It diverged after its checkpoint of step {}.", study.status.steps), edits};
+  if (points.size() < 3) return std::nullopt;
+  const auto peak = std::ranges::max(points, {}, &std::pair<double, double>::second);
+  if (std::max(points.back().second, points.end()[-2].second) > peak.second - kFall) return std::nullopt;
   return Advice{
       "collapse",
       "Learning has collapsed. The best policy is kept, and steadier settings would keep it from falling.",

@@ -79,6 +79,7 @@ class Watcher {
     episode.arrived = course.arrived;
     episode.sensedInTime = sensed_.contains(agent) && sensed_.at(agent);
     episode.distance = goal ? (goal->centre - world.episode->starts[agent].position).length() : travelled;
+    episode.travelled = travelled;
     episode.stride = course.stride;
     sumRewards(course.rewards, discount, episode);
     return episode;

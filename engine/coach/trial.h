@@ -22,6 +22,7 @@ struct WatchedEpisode {
   bool arrived = false;         ///< was in its goal at some time
   bool sensedInTime = false;    ///< a sensor showed what it hit, while it could still have turned away
   double distance = 0;          ///< m from its start to its goal; without one, that it travelled
+  double travelled = 0;         ///< m
   double stride = 0;            ///< m, its longest step
   std::vector<double> values;   ///< by reward term, discounted; after a timeout, as if it had gone on alike
   std::vector<double> running;  ///< by term: the mean of a step, without the last

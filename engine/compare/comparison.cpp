@@ -39,8 +39,13 @@ std::string differencesOf(const Group& group, const std::vector<Group>& groups) 
     }
   }
   if (paths.contains("training.algorithm")) paths.erase("task.use_actions");  // which follows from it
+  // Training's settings come last, since many of them follow from the others.
+  std::vector ordered(paths.begin(), paths.end());
+  std::ranges::stable_partition(ordered, [](const std::string& path) {
+    return !path.starts_with("training.") || path == "training.algorithm";
+  });
   std::vector<std::string> parts;
-  for (const std::string& path : paths) {
+  for (const std::string& path : ordered) {
     const auto sameKey = [&](const std::string& other) { return lastKey(other) == lastKey(path); };
     parts.push_back((std::ranges::count_if(paths, sameKey) > 1 ? path : lastKey(path)) + "=" +
                     valueAt(own, path).substr(0, 200));

@@ -99,7 +99,8 @@ Recipe Recipe::read(const Node& written, const Purpose& purpose) {
   curriculum.read(root.section("curriculum", "Stages that lead from an easy task to the whole one."));
 
   Section training = root.section("training", "The algorithm and its settings.");
-  const Node suggested = suggestTraining(recipe.scenario, training.node(), !hasErrors(recipe.problems));
+  const Node suggested =
+      suggestTraining(recipe.scenario, training.node(), algorithmOf(document), !hasErrors(recipe.problems));
   training.suggest(suggested);
   recipe.chosen = withoutPathsOf(suggested, training.node());
   recipe.plan = readPlan(training);
@@ -145,6 +146,13 @@ Recipe Recipe::suitedTo(const Policy& start) const {
   Recipe suited = compile(merge(scenario.resolved, nestAt("training", shape)));
   suited.chosen = merge(chosen, shape);
   return suited;
+}
+
+std::vector<std::string> Recipe::choices() const {
+  Node used = algorithm.name == "sac" ? chosen : chosen.without("sac");
+  if (algorithm.rollout() > 0) used = used.without("replay");
+  if (!plan.stopsByItself) used = used.without("stop");
+  return assignmentsOf(used, "training");
 }
 
 std::string Recipe::whyNotLive(const Recipe& edited) const {

@@ -48,6 +48,8 @@ struct Recipe {
   Recipe unpinned() const;
   /// With the shape of that policy's networks, where the document leaves it open.
   Recipe suitedTo(const Policy& start) const;
+  /// Those of `chosen` that its algorithm uses, as "PATH=VALUE" overrides that would pin them.
+  std::vector<std::string> choices() const;
   /// Why a run of this recipe cannot go on as `edited`; empty if it can. The seed, the end and the settings that
   /// `edited` leaves open may differ.
   std::string whyNotLive(const Recipe& edited) const;

@@ -53,6 +53,11 @@ bool hasTableOfActions(const Node& document) {
          std::ranges::all_of(kindsThatLearn(document), hasActions);
 }
 
+std::string algorithmOf(const Node& document) {
+  const std::string written = textAt(document, "training.algorithm");
+  return written.empty() ? Algorithm::defaultName(hasTableOfActions(document)) : written;
+}
+
 Node settled(Node document, const Purpose& purpose) {
   document = withAbsoluteDrivers(document);
   if (const Node* task = document.find("task"); task != nullptr && !task->isMap()) return document;
@@ -67,8 +72,7 @@ Node settled(Node document, const Purpose& purpose) {
     if (severalKinds) setFlag("task.pool_kinds", policies.size() == 1);
     return document;
   }
-  std::string algorithm = textAt(document, "training.algorithm");
-  if (algorithm.empty()) algorithm = Algorithm::defaultName(hasTableOfActions(document));
+  const std::string algorithm = algorithmOf(document);
   // Whoever brings a learner of their own may ask for the controls, although the studio's would need the table.
   const std::optional<bool> discrete = Algorithm::needsDiscrete(algorithm);
   if (discrete == false || (discrete == true && purpose.trains)) setFlag("task.use_actions", *discrete);

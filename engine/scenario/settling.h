@@ -11,4 +11,7 @@ Node settled(Node document, const Purpose& purpose);
 /// Whether a policy would pick from a table of actions, if the algorithm had no say in it.
 bool hasTableOfActions(const Node& document);
 
+/// The one that the document names, or else its default.
+std::string algorithmOf(const Node& document);
+
 }  // namespace pilotage

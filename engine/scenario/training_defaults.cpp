@@ -59,7 +59,7 @@ double expectedSteps(const Stage& stage) {
   return std::max(1.0, std::clamp(kDetour * distance / stride, std::min(limit / 10, 100.0), limit));
 }
 
-Node suggestTraining(const Scenario& scenario, const Node& written, bool sound) {
+Node suggestTraining(const Scenario& scenario, const Node& written, const std::string& algorithm, bool sound) {
   const TaskSize task = sound ? sizeOf(*scenario.stage()) : TaskSize{};
   const auto has = [&](std::string_view path) { return written.findPath(path) != nullptr; };
   Node defaults = Node::map({});
@@ -71,7 +71,7 @@ Node suggestTraining(const Scenario& scenario, const Node& written, bool sound) 
   // The steps over which rewards count. Where only the goal pays, that must still count at the start.
   const double horizon = std::clamp((task.sparse ? 1.3 : 0.6) * task.steps, 25.0, 500.0);
   const double pace = std::clamp(task.steps / 100, 1.0, 5.0);  // how much longer than usual all takes
-  const bool isOnPolicy = has("algorithm") && written.find("algorithm")->text() == "ppo";
+  const bool isOnPolicy = algorithm == "ppo";
   const Node* byItself = written.findPath("stop.by_itself");
   const bool openEnded = byItself != nullptr ? spelledFlag(byItself->text()).value_or(false) : !has("steps");
   set("stop.by_itself", openEnded);
@@ -83,6 +83,7 @@ Node suggestTraining(const Scenario& scenario, const Node& written, bool sound) 
   set("batch", std::clamp(256 / task.agents, 32, 256));
   set("hidden", task.inputs > 100 ? "[128, 128]" : "[96, 96]");
   set("discount", fmt::format("{:.4g}", 1 - tidy(1 / horizon)));
+  set("learning_rate", isOnPolicy || algorithm == "dqn" ? 0.001 : 0.0025);  // which normalised critics can bear
   setSteps("decay_steps", (isOnPolicy ? 1e7 : 2e6) * pace);
   setSteps("average_steps", 2e4 * pace);
   set("head_starts", true);
@@ -93,7 +94,7 @@ Node suggestTraining(const Scenario& scenario, const Node& written, bool sound) 
   set("sac.actor_every", 2);
   // Whoever gives a weight or a target means it as the start or the aim of a learned weight, unless they say not.
   if (!has("sac.entropy_weight") && !has("sac.target_entropy") && !has("sac.learn_entropy_weight")) {
-    set("sac.entropy_weight", tidy(0.05 / horizon));
+    set("sac.entropy_weight", tidy(0.05 * std::min(task.agents, 4) / horizon));
     set("sac.learn_entropy_weight", false);
   }
   return defaults;

@@ -197,7 +197,7 @@ void Run::teach(Demonstrations demonstrations, bool begins, bool fromPolicy) {
 }
 
 std::vector<std::string> Run::choices() const {
-  std::vector<std::string> all = assignmentsOf(firstRecipe_.chosen, "training");
+  std::vector<std::string> all = firstRecipe_.choices();
   std::ranges::copy(measuredSettings(recipe(), trainer_->learners().snapshot()), std::back_inserter(all));
   return all;
 }

@@ -6,6 +6,7 @@ namespace pilotage {
 namespace {
 
 constexpr double kCeiling = 0.99;
+constexpr double kNearCeiling = 0.975;
 constexpr int kValidationsAtCeiling = 3;
 constexpr double kLeastSuccessGain = 0.01;
 constexpr double kLeastReturnGain = 0.05;  // units of reward
@@ -21,7 +22,9 @@ Ending StopRule::judge(int64_t step, const Score& score, bool inLastStage) {
 
   atCeiling_ = score.successRate < kCeiling || !inLastStage ? 0 : earnsMore ? 1 : atCeiling_ + 1;
   if (atCeiling_ >= kValidationsAtCeiling) return Ending::Ceiling;
-  return step - lastGain_ >= std::max(patience_, step / 3) ? Ending::Flat : Ending::None;
+  const bool littleToGain = inLastStage && mark_.successRate >= kNearCeiling;
+  return step - lastGain_ >= std::max(littleToGain ? patience_ / 3 : patience_, step / 3) ? Ending::Flat
+                                                                                          : Ending::None;
 }
 
 void StopRule::persist(const StateIo& io) {

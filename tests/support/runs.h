@@ -41,6 +41,11 @@ inline Recipe errand(const std::vector<std::string>& overrides = {}) {
   return Recipe::compile(withOverrides(parseDocument({"errand.yaml", kErrand}), overrides));
 }
 
+/// The same with no `training` section.
+inline Node openErrand(const std::vector<std::string>& overrides = {}) {
+  return withOverrides(parseDocument({"errand.yaml", kErrand}).without("training"), overrides);
+}
+
 inline void trainTo(Run& run, int64_t steps) {
   while (!run.finished() && run.status().steps < steps) run.advance();
 }

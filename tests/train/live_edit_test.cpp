@@ -90,7 +90,9 @@ class LiveEditTest : public QObject {
 
   void anEditThatFailsLaterIsTakenBack() {
     QFETCH(QString, change);
-    const auto lasting = [](const std::string& more) { return errand(tiny({"task.max_steps=3", more})); };
+    const auto lasting = [](const std::string& more) {
+      return errand(tiny({"task.max_steps=3", "training.reward_unit=1", more}));
+    };
     const auto editTo = [&](const std::string& more) {
       return JournalEntry{.event = JournalEntry::Event::Edit, .scenario = lasting(more).resolvedText()};
     };

@@ -54,7 +54,10 @@ bool holds(const Estimate& estimate, double truth) {
 }
 
 std::shared_ptr<const RunRecord> runWith(uint32_t seed, std::optional<TestResult> test, bool diverged = false) {
-  RunRecord run{.status = {.seed = seed, .steps = test ? 200 : 100, .plannedSteps = 200},
+  RunRecord run{.status = {.seed = seed,
+                           .steps = test ? 200 : 100,
+                           .plannedSteps = 200,
+                           .ending = test ? Ending::Steps : Ending::None},
                 .metrics = {{"step", "return", "validation/success_rate"}, {{100, -7, 0.9}}},
                 .diverged = diverged};
   if (test) {

@@ -78,7 +78,8 @@ class SteeringTest : public QObject {
 
   void anEditToTheRewardRetiresTheReplay() {
     const auto lossAfter = [&](const std::string& change) {
-      const auto run = Run::start(Recipe::load("uuv", tiny({"task.rewards.flood=1000"})), runs_.next(), {});
+      const auto run = Run::start(Recipe::load("uuv", tiny({"task.rewards.flood=1000", "training.reward_unit=1"})),
+                                  runs_.next(), {});
       trainTo(*run, 990);
       run->advance({{.event = Event::Edit, .scenario = Recipe::load("uuv", tiny({change})).resolvedText()}});
       trainTo(*run, 2010);

@@ -38,10 +38,22 @@ class StoredTest : public QObject {
     const int64_t steps = run.readStatus().steps;
     trainTo(*Run::resume(run, {0, steps + 4000}), INT64_MAX);
     const MetricTable after = run.readMetrics();
-    QCOMPARE(after.columns, before.columns);
-    QCOMPARE(MetricTable::rowLine(after.rows.at(before.rows.size() - 1)), MetricTable::rowLine(before.rows.back()));
+    for (size_t column = 0; column < before.columns.size(); ++column)
+      QCOMPARE(after.rows.at(before.rows.size() - 1).at(after.column(before.columns[column])),
+               before.rows.back()[column]);
     QCOMPARE(run.readStatus().stageName, "cluttered");
     QVERIFY(after.rows.back()[after.column("validation/success_rate")] > 0.6);
+  }
+
+  void theRunKeepsTheSettingsThatItBeganWith() {
+    const RunFolder folder = runs_.next();
+    fs::copy(stored("run"), folder.path(), fs::copy_options::recursive);
+    const auto run = Run::resume(folder, {});
+    const LearnerSettings& settings = run->recipe().algorithm.settings;
+    QVERIFY(!settings.headStarts && settings.averageSteps == 0 && settings.replay.holdSteps == 1);
+    QVERIFY(!run->recipe().plan.stopsByItself && run->choices().empty());
+    QCOMPARE(run->policies()[0]->rewardUnit, 1.0);
+    QVERIFY(run->policies()[0]->parameters == weightsIn(RunFolder(stored("run"))));
   }
 
   /// That release had one network for all kinds, whose inputs were the union of theirs.

@@ -13,7 +13,8 @@ class SymmetryTest : public QObject {
   using Changes = std::vector<std::string>;
 
   /// The paths of the parts that are refused, joined by spaces.
-  static QString refused(const std::string& scenario, const Changes& changes) {
+  static QString refused(const std::string& scenario, Changes changes) {
+    if (!changes.empty()) changes.insert(changes.begin(), "training.replay.mirror=true");
     QStringList paths;
     for (const Problem& problem : asymmetries(Recipe::load(scenario, changes))) {
       if (problem.severity == Severity::Error) paths << QString::fromStdString(problem.path);
@@ -24,6 +25,7 @@ class SymmetryTest : public QObject {
  private Q_SLOTS:
   void noShippedScenarioIsRefused() {
     for (const auto& [name, text] : shippedScenarios()) QCOMPARE(refused(name, {}), "");
+    for (const char* example : {"rover", "boat", "bicycle"}) QCOMPARE(refused(example, {"training.seed=0"}), "");
   }
 
   void lopsidedTermsAreNamed() {
@@ -141,8 +143,8 @@ class SymmetryTest : public QObject {
   }
 
   void checkingReportsTheLineOfTheTerm() {
-    const Problems problems =
-        checkScenario(parseDocument({"odd.yaml", "extend: rover\ntask:\n  rewards:\n    odd: yaw_rate\n"}));
+    const Problems problems = checkScenario(parseDocument(
+        {"odd.yaml", "extend: rover\ntask:\n  rewards:\n    odd: yaw_rate\ntraining: {replay: {mirror: true}}"}));
     QVERIFY(hasErrors(problems));
     VERIFY_CONTAINS(QString::fromStdString(problems[0].describe()),
                     "odd.yaml:4: error: task.rewards.odd: this term is not symmetric");

@@ -77,7 +77,7 @@ void ChartPanel::setTable(const MetricTable& table) {
   addChart(table, tr("Outcomes"), outcomes, true, true);
   addChart(table, tr("Return"), {"return", "validation/return"}, false, true);
   for (const std::string& loss : columnsUnder(table, "loss/"))
-    addChart(table, tr("%1 loss").arg(labelOf(loss)), {loss}, false, false);
+    addChart(table, tr("%1 loss").arg(labelOf(loss)), {loss}, false, true);
   addChart(table, tr("Curiosity reward"), {"curiosity_reward"}, false, true);
   addChart(table, tr("Reward terms"), columnsUnder(table, "reward/"), false, false);
   addChart(table, tr("Return by vehicle"), columnsUnder(table, "vehicle/"), false, false);

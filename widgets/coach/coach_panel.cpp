@@ -21,6 +21,8 @@ CoachPanel::CoachPanel(RunModel& model, QWidget* parent)
   layout->addWidget(makeButton(ask_, Qt::ToolButtonTextOnly));
   layout->addStretch();
   setWidget(page);
+  page->setAutoFillBackground(false);
+  viewport()->setAutoFillBackground(false);
   setWidgetResizable(true);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 

@@ -96,7 +96,7 @@ void SettingsPanel::list() {
     for (const std::string& setting : some) settings.emplace_back(setting, origin);
   };
   if (written != nullptr && written->isMap()) add(assignmentsOf(*written, "training"), tr("pinned"));
-  add(assignmentsOf(recipe.chosen, "training"), tr("chosen"));
+  add(recipe.choices(), tr("chosen"));
   if (!model_.policies().empty()) add(measuredSettings(recipe, model_.policies()), tr("measured"));
   std::vector<std::string> texts(settings.size());
   std::ranges::transform(settings, texts.begin(),

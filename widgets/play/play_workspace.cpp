@@ -144,7 +144,7 @@ QWidget* PlayWorkspace::makeSide() {
   connect(teaching_, &TeachingPanel::keysWanted, view_, qOverload<>(&QWidget::setFocus));
   auto* side = new QFrame;
   side->setObjectName("panel");
-  side->setFixedWidth(304);
+  side->setFixedWidth(288);
   auto* layout = new QVBoxLayout(side);
   layout->setContentsMargins(5, 5, 5, 5);
   layout->addWidget(tabs);

@@ -34,6 +34,8 @@ void TeachingPanel::layOut() {
   help->setWordWrap(true);
   count_->setWordWrap(true);
   drive_->setText(tr("Drive and Record"));
+  connect(drive_, &QPushButton::toggled, this,
+          [this](bool on) { drive_->setText(on ? tr("Stop Driving") : tr("Drive and Record")); });
   drive_->setCheckable(true);
   automatic_->setText(tr("Record %1 by the Driver").arg(kUsualDemonstrations));
   train_->setText(tr("Train from These"));
