@@ -94,7 +94,10 @@ Node suggestTraining(const Scenario& scenario, const Node& written, const std::s
   set("sac.actor_every", 2);
   // Whoever gives a weight or a target means it as the start or the aim of a learned weight, unless they say not.
   if (!has("sac.entropy_weight") && !has("sac.target_entropy") && !has("sac.learn_entropy_weight")) {
-    set("sac.entropy_weight", tidy(0.05 * std::min(task.agents, 4) / horizon));
+    // Over the horizon, randomness is worth this share of the unit of reward. A far goal's value is easily
+    // outweighed.
+    const double worth = task.sparse ? 0.05 * std::min(task.agents, 4) : 0.2;
+    set("sac.entropy_weight", tidy(worth / horizon));
     set("sac.learn_entropy_weight", false);
   }
   return defaults;

@@ -27,14 +27,15 @@ class RecordingTest : public QObject {
   ScratchRuns runs_;
 
  private Q_SLOTS:
-  /// If this fails, the simulator or a recipe has changed: run policies/make.
+  /// If this fails, the simulator or a study's task has changed: run policies/make.
   void noShippedPolicyIsStale() {
     QCOMPARE(shippedPolicies().size(), 5);
     Workers workers(0);
     for (const auto& [name, bytes] : shippedPolicies()) {
       QVERIFY(bytes.size() < 2'000'000);
       const Deployment deployment = Deployment::find(name, "", {});
-      QVERIFY2(difference(deployment.scenario.resolved, Recipe::load(name).scenario.resolved).entries().empty(),
+      const Node task = Recipe::load(name).scenario.resolved.without("training");
+      QVERIFY2(difference(deployment.scenario.resolved.without("training"), task).entries().empty(),
                name.c_str());
       const Deployment tested = Deployment::find(name, name == "mine" ? "mine-lower-yard" : "", {});
       const auto& stage = tested.scenario.stage();

@@ -11,6 +11,7 @@ CoachPanel::CoachPanel(RunModel& model, QWidget* parent)
       ask_(makeAction(this, tr("Ask the &Coach"), {}, Qt::Key_F6,
                       tr("Stop at a checkpoint, and find out why this run does not learn"))),
       summary_(makeParagraph({})) {
+  setObjectName("coach");
   addAction(ask_);
   auto* page = new QWidget;
   auto* layout = new QVBoxLayout(page);
