@@ -6,6 +6,7 @@
 
 #include "compare/own_files.h"
 #include "config/yaml.h"
+#include "train/demonstration.h"
 
 namespace pilotage {
 namespace {
@@ -25,13 +26,14 @@ bool isWorthKeeping(const fs::path& file) {
   std::error_code missing;
   if (!fs::is_regular_file(file, missing) || fs::is_empty(file, missing)) return false;
   const fs::path ending = file.extension();
-  return ending == ".yaml" || ending == ".yml" || ending == ".safetensors" || readsAsScenario(file);
+  return ending == ".yaml" || ending == ".yml" || ending == ".safetensors" || namesDemonstrations(file) ||
+         readsAsScenario(file);
 }
 
 }  // namespace
 
 void Outputs::declare(CLI::App& command) {
-  command.add_flag("--force")->description("Replace a scenario or a policy that is in the way");
+  command.add_flag("--force")->description("Replace a scenario, a policy or recorded episodes that are in the way");
 }
 
 void Outputs::addInputs(const std::vector<fs::path>& files) {

@@ -19,7 +19,8 @@ class Outputs {
   static void addInputs(const std::vector<fs::path>& files);
 
   /// Throws InputError if the file, by any of its names, is an input, an output claimed before, or a run's or a
-  /// sweep's own; or, without `--force`, if it holds a scenario or a policy. An empty name is an option left out.
+  /// sweep's own; or, without `--force`, if it holds a scenario, a policy or a teacher's episodes. An empty name is
+  /// an option left out.
   void claim(const fs::path& file);
 
  private:

@@ -1,5 +1,6 @@
 #include "config/document.h"
 #include "widgets/background/await.h"
+#include "widgets/look/text.h"
 #include "window/main_window.h"
 
 namespace pilotage {
@@ -14,13 +15,22 @@ bool describes(const Node& document, const Recipe& run) {
   return !hasErrors(other.problems) && difference(taskOf(run), taskOf(other)).entries().empty();
 }
 
+/// Whether every episode in the file goes as it was recorded in that scenario.
+bool canLearn(const Node& document, const fs::path& episodes) {
+  const Recipe recipe = Recipe::read(document);
+  if (hasErrors(recipe.problems)) return false;
+  const Demonstrations shown = readDemonstrations(episodes);
+  return Lessons::from(shown, recipe.scenario, std::vector(recipe.scenario.spaces().size(), 1.0)).episodes ==
+         std::ssize(shown);
+}
+
 }  // namespace
 
 void MainWindow::connectCoach() {
   connect(&train_->coach(), &CoachPanel::editsWanted, this, [this](const std::vector<std::string>& edits) {
     openAsked([&] {
       editScenario(tr("The coach's edits"), edits);
-      trainAsPlanned();
+      model_.train({train_->choices().seed}, false);
     });
   });
   connect(&train_->settings(), &SettingsPanel::pinWanted, this, [this](const std::vector<std::string>& settings) {
@@ -35,7 +45,9 @@ void MainWindow::connectCoach() {
   connect(&play_->teaching(), &TeachingPanel::trainingWanted, this,
           [this](const Node& document, const std::string& episodes) {
             openAsked([&] {
-              model_.openScenario(document);
+              const Node designed = design_->document().whole();
+              model_.openScenario(awaitInBackground([&] { return canLearn(designed, episodes); }) ? designed
+                                                                                                  : document);
               model_.learnFrom(episodes);
               trainAsPlanned();
             });
@@ -48,9 +60,17 @@ void MainWindow::editScenario(const QString& what, const std::vector<std::string
   const bool isInDesign =
       designed.syntaxErrors().empty() &&
       awaitInBackground([whole = designed.whole(), run = *model_.recipe()] { return describes(whole, run); });
-  model_.openScenario(withOverrides(model_.document(), edits));
+  const bool isFree = !design_->file().modified() && design_->file().path().isEmpty();
+  try {
+    model_.amend(
+        withOverrides(model_.document(), edits),
+        isInDesign || isFree ? QString() : tr("Design holds another scenario, so only this run has the change."));
+  } catch (const ScenarioError& error) {
+    throw InputError(
+        sentence(*std::ranges::find(error.problems(), Severity::Error, &Problem::severity)).toStdString());
+  }
   if (isInDesign) return designed.rewrite(what, [&](const Node& own) { return withOverrides(own, edits); });
-  offerToDesign({});
+  if (isFree) offerToDesign({});
 }
 
 }  // namespace pilotage

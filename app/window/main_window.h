@@ -40,7 +40,7 @@ class MainWindow : public QMainWindow {
   void connectPlay();
   void connectCoach();
   /// Opens Train's scenario afresh with "PATH=VALUE" edits. Design gets them too, if it holds that scenario or
-  /// nothing unsaved. Throws InputError.
+  /// nothing of the user's. Throws InputError.
   void editScenario(const QString& what, const std::vector<std::string>& edits);
   void trainAsPlanned() { model_.train({model_.recipe()->plan.seed}, false); }
   void showPage(QWidget* page);

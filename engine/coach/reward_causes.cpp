@@ -180,16 +180,18 @@ MaybeAdvice failingPaysBetter(const RunStudy& study) {
   const bool drowns = drowning && drowning->term == culprits[0];
   // A term that swings both ways favours no behaviour, and its lead is chance.
   if (drowns && swingsBothWays(study, failures, culprits[0])) return std::nullopt;
+  const Edits edits = rewardsWithout(study, culprits, done);
   const std::string behaviour = wordsFor(failures.episodes[0]);
   return Advice{"failing_pays",
-                fmt::format("{} pays better than the task, because of the reward term '{}'{}. Remove that, and "
-                            "reward progress and success.",
-                            behaviour, fmt::join(names, "' and '"), drowns ? ", which drowns the others" : ""),
+                fmt::format("{} pays better than the task, because of the reward term '{}'{}. {}", behaviour,
+                            fmt::join(names, "' and '"), drowns ? ", which drowns the others" : "",
+                            edits.size() > culprits.size() ? "Replace that with terms that pay for the task."
+                                                           : "Remove that."),
                 fmt::format("{} is what the best policy does in {} episodes. Its discounted return is {:.3g}, and "
                             "that of a success {}{:.3g}.",
                             behaviour, countOf(failures, study.policy), ofFailing,
                             done.size() > 0 ? "" : "would be about ", total(ofTheTask)),
-                rewardsWithout(study, culprits, done), failures.episodes[0].result.seed};
+                edits, failures.episodes[0].result.seed};
 }
 
 MaybeAdvice oneTermDrownsTheOthers(const RunStudy& study) {
@@ -213,9 +215,11 @@ MaybeAdvice nothingPays(const RunStudy& study) {
   const auto hasPaid = [](const WatchedEpisode& episode) { return std::ranges::max(episode.result.terms) > 0; };
   const bool hasTerms = study.vehicle().rules.terms.size() > 0;
   const Trial done = successes(study);
-  const bool paysOnTheWay = done.size() > 0
-                                ? hasTerms && std::ranges::max(meanOf(study, done, &WatchedEpisode::running)) > 0
-                                : hasTerms && (study.rewardUses(kGoalDistance) || study.straight.mean(hasPaid) > 0);
+  const Terms onTheWay = meanOf(study, done, &WatchedEpisode::running);
+  const bool guides =
+      study.rewardShowsTheWay() && (done.size() == 0 || total(meanOf(study, done, &WatchedEpisode::sizes)) > 0);
+  const bool paysOnTheWay =
+      hasTerms && (guides || (done.size() > 0 ? std::ranges::max(onTheWay) : study.straight.mean(hasPaid)) > 0);
   const bool paysAtTheEnd = hasTerms && (done.size() == 0 || total(meanOf(study, done, &WatchedEpisode::last)) > 0);
   if (paysOnTheWay || (paysAtTheEnd && (mean > kRare || study.policy.successRate() > 10 * kRare)))
     return std::nullopt;

@@ -68,8 +68,9 @@ double RunStudy::stride() const {
   return longest;
 }
 
-bool RunStudy::rewardUses(int slot) const {
-  return dependsOn(*stage, vehicle(), vehicle().rules.terms.slots(), slot);
+bool RunStudy::rewardShowsTheWay() const {
+  const std::vector<int> used = vehicle().rules.terms.slots();
+  return dependsOn(*stage, vehicle(), used, kGoalDistance) || dependsOn(*stage, vehicle(), used, kHeadingError);
 }
 
 bool RunStudy::observes(int slot) const {

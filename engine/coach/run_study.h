@@ -22,8 +22,9 @@ struct RunStudy {
   std::string vehiclePath() const { return "vehicles." + vehicle().name; }
   /// In metres, the longest step that the vehicle can make, or has made.
   double stride() const;
-  /// Whether one of the vehicle's reward terms, or of its observations, uses the signal, however indirectly.
-  bool rewardUses(int slot) const;
+  /// Whether a reward term follows the goal's distance or bearing, however indirectly.
+  bool rewardShowsTheWay() const;
+  /// Whether something that the vehicle observes follows the signal, and is not constant.
   bool observes(int slot) const;
   /// A column's values with their steps.
   std::vector<std::pair<double, double>> series(std::string_view column) const;

@@ -1,4 +1,5 @@
 #include "coach/causes.h"
+#include "config/values.h"
 #include "scenario/stage_document.h"
 
 namespace pilotage {
@@ -73,6 +74,28 @@ Edits sensorFor(const RunStudy& study, const Hit& hit) {
   return edits;
 }
 
+/// Where every range sensor covers a few degrees, which were probably meant as radians.
+MaybeAdvice seesOnlyAhead(const RunStudy& study) {
+  const Trial crashes = study.policy.where(&WatchedEpisode::crashed);
+  const std::string sensors = study.vehiclePath() + ".sensors";
+  MaybeAdvice advice;
+  for (const auto& [name, sensor] : study.document.entriesAt(sensors)) {
+    const Node* fov = sensor.find("fov_deg");
+    if (fov == nullptr) continue;
+    const double degrees = parseRange(*fov, {}, false).high;
+    if (degrees > 2 * kPi + 0.1 || sensor.find("beams")->text() == "1" || crashes.size() == 0) return std::nullopt;
+    advice = {"blind",
+              fmt::format("'{}' cannot sense what it hits: its sensor '{}' covers only {:g}°. Give fov_deg in "
+                          "degrees, not radians.",
+                          study.vehicle().name, name, degrees),
+              fmt::format("The best policy collides in {} episodes.", countOf(crashes, study.policy)),
+              {study.edit(joinPath(sensors, name) + ".fov_deg",
+                          fmt::format("{:.0f}", std::min(360.0, degrees * 180 / kPi)))},
+              crashes.episodes[0].result.seed};
+  }
+  return advice;
+}
+
 }  // namespace
 
 MaybeAdvice cannotSenseTheGoal(const RunStudy& study) {
@@ -98,6 +121,7 @@ MaybeAdvice cannotSenseTheGoal(const RunStudy& study) {
 
 MaybeAdvice cannotSenseWhatItHits(const RunStudy& study) {
   if (study.stage->world.placesVehicles()) return std::nullopt;
+  if (MaybeAdvice narrow = seesOnlyAhead(study)) return narrow;
   // A policy that cannot see may have learned to keep away from everything, the goal included.
   for (const Trial* trial : {&study.policy, &study.straight}) {
     const Trial unawares = trial->where(std::bind_front(hitUnawares, std::cref(study)));

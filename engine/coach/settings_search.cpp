@@ -202,10 +202,10 @@ SettingsSearch SettingsSearch::run(const Node& document, const Options& options)
 
 std::string SettingsSearch::describe() const {
   return fmt::format(
-      "Of {} trials, the best had {:.0f}% success and a return of {:.3g} while it learned, on {} fresh seeds. The "
-      "scenario's own settings had {:.0f}% and {:.3g}{}.",
-      trials, 100 * ofWinner.successRate, ofWinner.meanReturn, freshSeeds, 100 * ofOwn.successRate,
-      ofOwn.meanReturn, confirmed ? "" : ", so they stay");
+      "Of {} trials, the best was set against the scenario's own settings on {} fresh seeds. Over short runs, from "
+      "their beginnings, it averaged {:.0f}% success and a return of {:.3g}, against {:.0f}% and {:.3g}.{}",
+      trials, freshSeeds, 100 * ofWinner.successRate, ofWinner.meanReturn, 100 * ofOwn.successRate,
+      ofOwn.meanReturn, confirmed ? "" : " That is no clear gain, so nothing is changed.");
 }
 
 }  // namespace pilotage

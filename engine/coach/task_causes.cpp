@@ -76,6 +76,8 @@ std::vector<Remedy> waysThrough(const RunStudy& study, const EpisodeResult& fail
   remedies.push_back({"let the vehicle turn more sharply",
                       scaled(study, vehicle + ".dynamics",
                              {"max_turn_deg", "max_turn_rate_deg", "max_steering_deg", "max_torque"}, 3)});
+  remedies.push_back({"read the vehicle's sharpest turn as radians, not degrees",
+                      scaled(study, vehicle + ".dynamics", {"max_turn_deg", "max_steering_deg"}, 180 / kPi)});
   remedies.push_back(
       {"halve the vehicle's speed", scaled(study, vehicle + ".dynamics", {"speed", "max_speed"}, 0.5)});
   std::vector<std::string> obstacles = study.stage->world.obstacleNames;
@@ -123,9 +125,41 @@ std::optional<Trial> savedByTime(const RunStudy& study, const Trial& trial, cons
   return longer && longer->mean(isLate) >= kLeastGain && longer->successRate() > 0.5 ? longer : std::nullopt;
 }
 
+/// For a planner that needs that many steps. A turn of a few degrees was probably meant in radians.
+MaybeAdvice turnsTooSlowly(const RunStudy& study, int steps) {
+  for (const char* key : {"max_turn_rate_deg", "max_turn_deg", "max_steering_deg"}) {
+    const std::string dynamics = study.vehiclePath() + ".dynamics";
+    const Node* value = study.find(joinPath(dynamics, key));
+    if (value == nullptr || parseRange(*value, {}, false).high > 2 * kPi) continue;
+    Advice advice{
+        "planner_fails",
+        fmt::format("Even the planner fails, since the vehicle turns too slowly: {} is in degrees, and is only {}.",
+                    key, value->text()),
+        fmt::format("The planner needs up to {} steps, and has {}.", steps, study.stage->task.maxSteps)};
+    addRemedy(study, {{"read it as radians", scaled(study, dynamics, {key}, 180 / kPi)}}, advice);
+    if (!advice.edits.empty()) return advice;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 MaybeAdvice nothingCountsAsSuccess(const RunStudy& study) {
+  for (const Trial* trial : {&study.policy, &study.straight, study.planner ? &*study.planner : &study.policy}) {
+    const Trial arrivals = trial->where(&WatchedEpisode::arrived);
+    const Trial failed = arrivals.where([](const WatchedEpisode& episode) {
+      return episode.behaviour == WatchedEpisode::Behaviour::Fails && !episode.crashed();
+    });
+    if (failed.size() == 0 || failed.size() < arrivals.size()) continue;
+    const std::string& name = failed.episodes[0].result.outcome().name;
+    const std::string rule = joinPath(study.rulesPath("ends"), name);
+    if (study.find(rule + ".when")->text() != "arrived" && study.countsSuccess()) continue;
+    return Advice{
+        "no_success",
+        fmt::format("Arriving at the goal counts as a failure. Give the end rule '{}' the result 'success'.", name),
+        fmt::format("All {} episodes that arrived ended in '{}'.", failed.size(), name),
+        {study.edit(rule + ".result", "success")}};
+  }
   if (study.countsSuccess()) return std::nullopt;
   return Advice{
       "no_success",
@@ -153,6 +187,7 @@ MaybeAdvice timeRunsOut(const RunStudy& study) {
     for (const WatchedEpisode& episode : longer->where(&WatchedEpisode::succeeded).episodes)
       most = std::max(most, episode.result.steps);
     const int limit = (2 * most + 49) / 50 * 50;
+    if (MaybeAdvice sluggish = study.planner ? turnsTooSlowly(study, most) : std::nullopt) return sluggish;
     return Advice{"time_limit",
                   fmt::format("Time runs out before the goal can be reached. Raise task.max_steps from {} to {}.",
                               study.stage->task.maxSteps, limit),
@@ -185,11 +220,14 @@ MaybeAdvice evenThePlannerFails(const RunStudy& study) {
                   study.policy.successRate() > study.planner->successRate() + 0.2))
     return std::nullopt;
 
+  const bool endsByRule = !failure.outcome().atTimeLimit && failure.hit.kind == Hit::Kind::Nothing;
   Advice advice{
       struck ? "run_into" : "planner_fails",
-      struck ? fmt::format("'{}' runs into the vehicle, which cannot escape it: even the planner fails.",
-                           blow.name(*study.stage))
-             : "Even the planner fails, though it sees the whole world, so the goal is probably unreachable.",
+      struck       ? fmt::format("'{}' runs into the vehicle, which cannot escape it: even the planner fails.",
+                                 blow.name(*study.stage))
+      : endsByRule ? fmt::format("The end rule '{}' stops even the planner before it reaches the goal.",
+                                 failure.outcome().name)
+                   : "Even the planner fails, though it sees the whole world, so the goal is probably unreachable.",
       fmt::format("The planner ends in '{}' in {} episodes.", failure.describe(), countOf(usual, *study.planner)),
       {},
       failure.seed};

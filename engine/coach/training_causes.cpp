@@ -81,11 +81,13 @@ MaybeAdvice aSettingIsFarOff(const RunStudy& study) {
     return advice("learning_rate", "so high that learning is unstable");
   if (own.learningRate.start < usual.learningRate.start / 30)
     return advice("learning_rate", "so low that the policy hardly changes");
-  if (1 - own.discount > 8 * (1 - usual.discount))
+  // Where rewards show the way, a few steps of foresight can be enough.
+  const bool needsForesight = own.discount < 0.85 || (study.vehicle().goal && !study.rewardShowsTheWay());
+  if (needsForesight && 1 - own.discount > 8 * (1 - usual.discount))
     return advice("discount", "so low that the policy does not look as far as the goal");
   if (std::ranges::min(own.hidden) < 8) return advice("hidden", "too narrow a network");
   const auto* sac = std::get_if<SacSettings>(&study.recipe.algorithm.own);
-  if (sac != nullptr && !sac->learnsEntropyWeight &&
+  if (sac != nullptr && !own.rewardUnit && !sac->learnsEntropyWeight &&
       sac->entropyWeight > 30 * std::get<SacSettings>(study.unpinned.algorithm.own).entropyWeight)
     return advice("sac.entropy_weight", "so high that acting at random pays better than the task");
   return std::nullopt;

@@ -92,13 +92,18 @@ class Watcher {
     if (last.hit.kind == Hit::Kind::Nothing) return false;
     const double room = 2 * latest_.back().episode->stage->vehicle(agent).reach + 3 * courses_[agent].stride;
     const bool itMoves = last.hit.kind == Hit::Kind::Vehicle || last.hit.kind == Hit::Kind::MovingObstacle;
-    bool everHadRoom = false;
-    for (size_t i = 0; i + 1 < latest_.size(); ++i) {
-      if (!itMoves && (latest_[i].vehicles[agent].pose.position - last.hit.point).length() < room) continue;
-      everHadRoom = true;
-      if (senses(latest_[i], agent, last.hit)) return true;
+    // The steps of its last approach in which it still had room, or else the earliest that is remembered.
+    int steps = 0;
+    int sensed = 0;
+    for (size_t i = latest_.size() - 1; i-- > 0;) {
+      const double distance = (latest_[i].vehicles[agent].pose.position - last.hit.point).length();
+      if (!itMoves && distance < room && (i > 0 || steps > 0)) continue;
+      if (!itMoves && distance > 2 * room && steps > 0) break;
+      ++steps;
+      sensed += senses(latest_[i], agent, last.hit) ? 1 : 0;
     }
-    return !everHadRoom && senses(latest_.front(), agent, last.hit);
+    // A narrow beam that sweeps over it now and then is no warning.
+    return itMoves ? sensed > 0 : 2 * sensed >= steps;
   }
 
   static Behaviour behaviourOf(const Outcome& outcome, const Course& course, double travelledInReaches) {

@@ -27,6 +27,7 @@ class StageDoctor {
   void examine() {
     checkRoadways();
     checkPromotion();
+    checkArrival();
     if (stage_->world.placesVehicles() || !checkWays()) return;
     if (schedule_.trained && stage_->task.termNames.empty())
       warn("task.rewards", "there is no reward, so nothing can be learned; add a term");
@@ -65,6 +66,15 @@ class StageDoctor {
            "training.steps");
     } else if (schedule_.promote->meanReturn > 0 && stage_->task.termNames.empty()) {
       warn(path, "this rule can never fire, since there is no reward; add a term");
+    }
+  }
+
+  void checkArrival() {
+    for (const auto& [name, rule] : document_.node().entriesAt("task.ends")) {
+      const Node* when = rule.find("when");
+      if (when != nullptr && when->text() == "arrived" && rule.find("result") == nullptr)
+        warn("task.ends." + name,
+             "arriving counts as a failure, since that is a rule's default; add 'result: success'");
     }
   }
 

@@ -7,7 +7,8 @@ namespace pilotage {
 namespace {
 
 constexpr int kDemonstrationsFormat = 1;
-constexpr size_t kMostRecordedValues = 2'500'000;  // so that the file stays within what `readVersioned` takes
+constexpr uintmax_t kMostBytes = 64 << 20;
+constexpr size_t kMostRecordedValues = 2'500'000;  // so that the file stays within that
 
 bool isHeldOut(uint64_t seed) {
   return seed < episodeSeed(EpisodeUse::Training, 0, 0);
@@ -67,10 +68,13 @@ void checkDemonstrationsName(const fs::path& file) {
 }
 
 Demonstrations readDemonstrations(const fs::path& file) {
+  if (const std::string text = readFile(file, kMostBytes); text.find(R"("demonstrations")") == std::string::npos)
+    throw InputError(file.string() +
+                     " holds no recorded episodes; make some with 'pilotage eval --teach', or in Play");
   return readVersioned(file, kDemonstrationsFormat, [&](const Json& json) {
     Demonstrations all;
-    if (!json.contains("demonstrations")) throw InputError(file.string() + " holds no recorded episodes");
-    for (const Json& one : json["demonstrations"]) {
+
+    for (const Json& one : json.at("demonstrations")) {
       all.push_back({one.at("stage"), one.at("seed"), one.at("choices"), one.at("actions"), one.at("outcome"),
                      one.at("success")});
       if (isHeldOut(all.back().seed))

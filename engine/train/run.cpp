@@ -115,8 +115,13 @@ std::unique_ptr<Run> Run::start(Recipe recipe, const RunFolder& folder, const St
   checkDevice(options.device);
   const Problems uneven = asymmetries(recipe);
   if (hasErrors(uneven)) throw ScenarioError(uneven);
-  makeFolder(folder.path());
   const int threads = options.threads > 0 ? options.threads : recipe.algorithm.helpfulThreads(availableCores());
+  Demonstrations demonstrations = options.demonstrations;
+  if (demonstrations.empty() && !recipe.algorithm.settings.teacher.source.empty()) {
+    Workers workers(threads);
+    demonstrations = episodesOfTeacher(recipe, workers);
+  }
+  makeFolder(folder.path());
   std::unique_ptr<Run> run(new Run(folder, threads, options.device));
   refuseToOverwrite(folder);
   for (const Problem& warning : uneven) run->notices_.push_back(warning.describe());
@@ -125,8 +130,7 @@ std::unique_ptr<Run> Run::start(Recipe recipe, const RunFolder& folder, const St
   run->firstRecipe_ = std::move(recipe);
   run->makeTrainer(options.policies, nullptr);
   const bool taught = !run->recipe().algorithm.settings.teacher.source.empty();
-  const Demonstrations demonstrations =
-      options.demonstrations.empty() ? episodesOfTeacher(run->recipe(), run->workers_) : options.demonstrations;
+
   if (taught) run->teach(demonstrations, true, !options.policies.empty());
   fs::create_directory(folder.milestones());
   if (taught) writeDemonstrations(folder.demonstrations(), demonstrations);
@@ -156,7 +160,9 @@ std::unique_ptr<Run> Run::resume(const RunFolder& folder, const Resume& options)
   const Node start = run->scenario_.start();
   Node ended = start;
   if (handEdit) ended = withEndOf(Recipe::compile(*handEdit).scenario.resolved, start);
-  if (options.steps > 0)
+  if (options.steps > 0 && options.steps <= status.steps)
+    run->notices_.push_back(fmt::format("The run has {} steps already, so it trains no further.", status.steps));
+  if (options.steps > (status.finished() ? status.steps : 0))
     ended =
         withOverrides(ended, {fmt::format("training.steps={}", options.steps), "training.stop.by_itself=false"});
   run->firstRecipe_ = Recipe::compile(ended);
@@ -193,7 +199,10 @@ void Run::teach(Demonstrations demonstrations, bool begins, bool fromPolicy) {
                                  lessons.episodes, lessons.successes));
   if (lessons.episodes < offered)
     notices_.back() += fmt::format(" {} more are left out: {}.", offered - lessons.episodes, lessons.fault);
-  if (!fromPolicy) trainer_->learners().imitate(lessons.byGroup);
+  const bool onlyFails =
+      lessons.successes == 0 && std::ranges::any_of(recipe().scenario.stage()->task.outcomes, &Outcome::success);
+  if (onlyFails) notices_.back() += " A teacher that never succeeds is not imitated, and will hardly help.";
+  if (!fromPolicy && !onlyFails) trainer_->learners().imitate(lessons.byGroup);
 }
 
 std::vector<std::string> Run::choices() const {

@@ -45,7 +45,9 @@ std::string RunStatus::whyItEnded() const {
   if (finished() && !hasLearned)
     return "It learned nothing, since it ended within its warm-up; give it more steps.";
   if (ending == Ending::Ceiling) return "It stopped by itself, since validation stays at its ceiling.";
-  return ending == Ending::Flat ? "It stopped by itself, since validation has long been flat." : "";
+  return ending == Ending::Flat
+             ? "It stopped by itself, since validation has long been flat: it no longer improves."
+             : "";
 }
 
 fs::path RunFolder::home() {

@@ -3,8 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "drive/baselines.h"
-#include "drive/policy_driver.h"
-#include "judge/contract.h"
+#include "judge/deployment.h"
 
 namespace pilotage {
 namespace {
@@ -50,7 +49,7 @@ std::vector<Lesson> playAgain(const Demonstration& shown, const Scenario& scenar
   }
   if (!world.ended() || world.result().outcome().success != shown.success)
     throw InputError(
-        fmt::format("its actions do not end in '{}' here, so the world or the vehicle is another", shown.outcome));
+        fmt::format("its actions do not end in '{}' here, so the world or the vehicle has changed", shown.outcome));
   return lessons;
 }
 
@@ -61,11 +60,10 @@ Demonstrations episodesOfTeacher(const Recipe& recipe, Workers& workers) {
   if (teacher.source.empty()) return {};
   if (namesDemonstrations(teacher.source)) return readDemonstrations(teacher.source);
   const auto& stage = recipe.scenario.stage();
-  const SharedDriver driver =
-      baselines().contains(teacher.source)
-          ? baselines().at(teacher.source)
-          : policyDriver(Contract::of(PolicyFile::find(teacher.source), teacher.source).policies(), *stage);
-  return demonstrate(stage, driver, recipe.plan.seed, teacher.episodes, workers);
+  const Deployment deployment = Deployment::make(
+      teacher.source, baselines().contains(teacher.source) ? std::optional(recipe.scenario.resolved) : std::nullopt,
+      {});
+  return demonstrate(stage, deployment.driver(*stage), recipe.plan.seed, teacher.episodes, workers);
 }
 
 Lessons Lessons::from(const Demonstrations& demonstrations, const Scenario& scenario,

@@ -54,6 +54,7 @@ class CoachingTest : public QObject {
     QCOMPARE(
         Program({"eval", "planner", "--scenario", file, "--teach", episodes, "--json"}).json["episodes"].toInt(),
         20);
+    VERIFY_CONTAINS(Program({"eval", "idle", "--scenario", file, "--teach", episodes}).errors, "--force");
     QCOMPARE(readDemonstrations(episodes.toStdString()).size(), 20);
     const Program taught(
         {"train", file, "--teacher", episodes, "--steps", "64", "--out", pathOf(runs_.next()), "--json"});
@@ -106,10 +107,12 @@ class CoachingTest : public QObject {
     const auto discount = [&] { return rows.findItems("discount", Qt::MatchExactly).at(0); };
     QCOMPARE(discount()->text(2), "chosen");
     ui.picture("settings");
+    ui.type("Seed", "7");
     discount()->setText(1, "0.9");
     QTRY_COMPARE(discount()->text(2), "pinned");
     QCOMPARE(ui.window.model().recipe()->algorithm.settings.discount, 0.9);
     VERIFY_CONTAINS(QString::fromStdString(ui.window.design().document().text()), "discount: 0.9");
+    QCOMPARE(ui.window.train().choices().seed, 7);
   }
 
   void theUsersOwnDrivingTeachesARun() {
@@ -122,10 +125,13 @@ class CoachingTest : public QObject {
             .scenario.resolved);
     showTab(ui, "Teach");
     ui.click("Drive and Record");
+    QTest::qWait(300);
+    QCOMPARE(player.lead().length(), 0);
     QTest::keyPress(&ui.find<PlayView>(), Qt::Key_Up);
     const Demonstrations& episodes = ui.window.play().teaching().episodes();
     QTRY_VERIFY_WITH_TIMEOUT(episodes.size() == 1, 20'000);
     QVERIFY(episodes[0].success);
+    QCOMPARE(readDemonstrations(*fs::directory_iterator(RunFolder::home() / "episodes")).size(), 1);
     ui.picture("teach");
     ui.click("Train from These");
     QVERIFY(ui.reaches(Session::Phase::Finished));

@@ -35,7 +35,13 @@ class CoachTest : public QObject {
     const QString noProgress = "task.rewards.progress=none";
     const QString stages =
         "curriculum.stages={first: {promote: %1}, second: {set: {vehicles.robot.goal.radius: 0.4}}}";
-    row("no_success", {"task.ends.goal=none"}, "no end rule", "result: success");
+    row("no_success: default", {"task.ends.goal={replace: true, when: arrived}"}, "counts as a failure",
+        "task.ends.goal.result=success");
+    row("planner_fails: radians", {"vehicles.robot.dynamics.max_turn_rate_deg=2"}, "turns too slowly",
+        "max_turn_rate_deg=115");
+    row("planner_fails: rule", {"task.ends.lost={when: goal_distance > 3}"}, "'lost' stops even the planner",
+        "task.ends.lost=none");
+    row("no_success: none", {"task.ends.goal=none"}, "no end rule", "result: success");
     row("time_limit", {"task.max_steps=40"}, "from 40 to", "task.max_steps=");
     row("planner_fails", {"world.obstacles.dam={type: box, length: 0.5, width: 30, x: 6, y: 4}"}, "take 'dam' away",
         "world.obstacles.dam=none");
@@ -63,6 +69,7 @@ class CoachTest : public QObject {
     const QString posts = "world.obstacles.posts={count: 9, radius: 0.4, x: 3.5..8, spacing: 0.9}";
     row("blind: none", {posts, "vehicles.robot.sensors.lidar=none"}, "what it hits", "type: range");
     row("blind: short", {posts, "vehicles.robot.sensors.lidar.range=0.25"}, "what it hits", "type: range");
+    row("blind: radians", {posts, "vehicles.robot.sensors.lidar.fov_deg=3.14"}, "covers only 3.14", "fov_deg=180");
     row("setting", {"training.learning_rate=1e-6"}, "learning_rate is so low", "training.learning_rate=");
     row("nothing_pays", {noProgress, "vehicles.robot.goal.radius=0.1", "training.head_starts=false"},
         "never reached", "prev_goal_distance");

@@ -89,6 +89,13 @@ class TeacherTest : public QObject {
     }
   }
 
+  void aTeacherThatNeverSucceedsIsNotImitated() {
+    const auto run = Run::start(errand(tiny({"training.teacher={source: idle, episodes: 2}"})), runs_.next(), {1});
+    VERIFY_CONTAINS(QString::fromStdString(run->takeNotices().at(0)), "never succeeds");
+    QVERIFY(run->policies()[0]->parameters ==
+            Run::start(errand(tiny()), runs_.next(), {1})->policies()[0]->parameters);
+  }
+
   void aLessonHasTheRunsOwnSensorsAndRewards() {
     const Demonstrations shown = byThePlanner(errand(), 3);
     const Recipe other =

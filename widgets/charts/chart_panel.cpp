@@ -22,7 +22,7 @@ std::vector<std::string> columnsUnder(const MetricTable& table, std::string_view
 
 QString labelOf(const std::string& column) {
   if (column.starts_with("validation/")) return ChartPanel::tr("Validation");
-  if (column.starts_with("hit/")) return ChartPanel::tr("Hit %1").arg(QString::fromStdString(column.substr(4)));
+
   const size_t slash = column.find('/');
   return slash == std::string::npos ? ChartPanel::tr("Training") : heading(column.substr(slash + 1));
 }
@@ -72,9 +72,8 @@ void ChartPanel::setTable(const MetricTable& table) {
   zoom_.reset();
   lastStep_ = 0;
   addChart(table, tr("Success"), {"success_rate", "validation/success_rate"}, true, true);
-  std::vector<std::string> outcomes = columnsUnder(table, "outcome/");
-  std::ranges::copy(columnsUnder(table, "hit/"), std::back_inserter(outcomes));
-  addChart(table, tr("Outcomes"), outcomes, true, true);
+  addChart(table, tr("Outcomes"), columnsUnder(table, "outcome/"), true, true);
+  addChart(table, tr("What was hit"), columnsUnder(table, "hit/"), true, true);
   addChart(table, tr("Return"), {"return", "validation/return"}, false, true);
   for (const std::string& loss : columnsUnder(table, "loss/"))
     addChart(table, tr("%1 loss").arg(labelOf(loss)), {loss}, false, true);

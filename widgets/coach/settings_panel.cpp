@@ -2,6 +2,7 @@
 
 #include <QBoxLayout>
 #include <QHeaderView>
+#include <QScrollBar>
 
 #include "coach/settings_search.h"
 #include "config/edits.h"
@@ -30,7 +31,8 @@ SettingsPanel::SettingsPanel(RunModel& model, QWidget* parent)
       result_(makeParagraph({})) {
   addAction(find_);
   layOut();
-  connect(find_, &QAction::triggered, this, [this] { progress_ ? stopSearch() : startSearch(); });
+  connect(find_, &QAction::triggered, this,
+          [this] { progress_ ? report(tr("The search was stopped, and nothing is changed.")) : startSearch(); });
   connect(&timer_, &QTimer::timeout, this, [this] { bar_->setValue(static_cast<int>(100 * progress_->done)); });
   connect(rows_, &QTreeWidget::itemDoubleClicked, this,
           [this](QTreeWidgetItem* row) { rows_->editItem(row, kValue); });
@@ -80,7 +82,7 @@ void SettingsPanel::layOut() {
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(8, 10, 8, 6);
   layout->addWidget(makeParagraph(tr("What the scenario leaves open follows from its task. Double-click a value to "
-                                     "pin another, for a new run."),
+                                     "pin another for a new run. Design's inspector takes a pin away."),
                                   "muted"));
   layout->addWidget(rows_, 1);
   layout->addWidget(result_);
@@ -97,6 +99,12 @@ void SettingsPanel::list() {
   };
   if (written != nullptr && written->isMap()) add(assignmentsOf(*written, "training"), tr("pinned"));
   add(recipe.choices(), tr("chosen"));
+  // A run's end is set beside the Train button, and may have moved.
+  const auto isOfTheEnd = [](const auto& one) {
+    return one.first.starts_with("training.steps=") || one.first.starts_with("training.stop.");
+  };
+  if (model_.status() != nullptr && !model_.status()->stopsByItself) std::erase_if(settings, isOfTheEnd);
+  std::ranges::sort(settings);
   if (!model_.policies().empty()) add(measuredSettings(recipe, model_.policies()), tr("measured"));
   std::vector<std::string> texts(settings.size());
   std::ranges::transform(settings, texts.begin(),
@@ -104,6 +112,7 @@ void SettingsPanel::list() {
   if (std::exchange(listed_, texts) == texts) return;
 
   const QSignalBlocker quiet(rows_);
+  const int scrolled = rows_->verticalScrollBar()->value();
   rows_->clear();
   for (const auto& [setting, origin] : settings) {
     const std::string path = setting.substr(0, setting.find('='));
@@ -113,6 +122,8 @@ void SettingsPanel::list() {
     row->setFlags(row->flags() | Qt::ItemIsEditable);
     row->setForeground(kOrigin, palette().placeholderText());
   }
+  rows_->doItemsLayout();
+  rows_->verticalScrollBar()->setValue(scrolled);
 }
 
 void SettingsPanel::startSearch() {
@@ -120,26 +131,28 @@ void SettingsPanel::startSearch() {
   result_->hide();
   timer_.start(200);
   Q_EMIT attentionWanted();
-  const auto report = [this](const QString& text) {
-    stopSearch();
-    result_->setText(text);
-    result_->show();
-  };
+
   job_.start(
-      [=, this, document = model_.document(), seconds = seconds_->value(),
+      [this, document = model_.document(), seconds = seconds_->value(),
        progress = progress_]() -> BackgroundJob::Result {
         const auto goOn = [&](double done) {
           progress->done = done;
           return !progress->stopped;
         };
-        return [=, this, found = SettingsSearch::run(document, {static_cast<double>(seconds), 0, goOn})] {
+        return [this, found = SettingsSearch::run(document, {static_cast<double>(seconds), 0, goOn})] {
           if (found.confirmed) Q_EMIT pinWanted(found.winner);
           report(QString::fromStdString(found.describe()) +
                  (found.confirmed ? tr(" The best settings are now pinned in the scenario.") : QString()));
         };
       },
-      report);
+      std::bind_front(&SettingsPanel::report, this));
   showState();
+}
+
+void SettingsPanel::report(const QString& text) {
+  stopSearch();
+  result_->setText(text);
+  result_->show();
 }
 
 void SettingsPanel::stopSearch() {

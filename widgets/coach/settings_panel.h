@@ -32,6 +32,7 @@ class SettingsPanel : public QWidget {
   void list();
   void startSearch();
   void stopSearch();
+  void report(const QString& text);
   void showState();
 
   RunModel& model_;

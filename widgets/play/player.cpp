@@ -73,7 +73,7 @@ int Player::length() const {
 }
 
 void Player::playAhead() {
-  if (job_.busy() || broken_) return;
+  if (job_.busy() || broken_ || (manual_ && waitsForKeys_ && lead().length() == 0 && keyboard_.idle())) return;
   std::map<size_t, Recording::Continuation> continuations;
   for (size_t i = 0; i < participants_.size(); ++i) {
     const Recording& recording = *participants_[i].recording;

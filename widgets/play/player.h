@@ -47,6 +47,8 @@ class Player : public QObject {
   void setHandicap(const Handicap& handicap);
   /// While the user has the controls, the lead is played as time passes and not ahead of it.
   void setManual(bool manual);
+  /// Whether an episode that the user drives stands at its start until a key is pressed.
+  void waitForKeys(bool waiting) { waitsForKeys_ = waiting; }
   KeyboardDriver& keyboard() { return keyboard_; }
 
   /// The first is the lead. Empty until something is opened.
@@ -82,6 +84,7 @@ class Player : public QObject {
   double speed_ = 1;
   double rested_ = 0;  // s since the end
   bool manual_ = false;
+  bool waitsForKeys_ = false;
   bool broken_ = false;  // the episode cannot be played further
   Handicap handicap_;
   KeyboardDriver keyboard_;

@@ -15,12 +15,13 @@ TeachingPanel::TeachingPanel(Player& player, QWidget* parent)
   layOut();
   connect(drive_, &QPushButton::clicked, this, &TeachingPanel::setDriving);
   connect(automatic_, &QPushButton::clicked, this, &TeachingPanel::addDriven);
-  connect(train_, &QPushButton::clicked, this, &TeachingPanel::train);
+  connect(train_, &QPushButton::clicked, this, [this] { Q_EMIT trainingWanted(scenario_, file_.string()); });
   connect(save_, &QPushButton::clicked, this, &TeachingPanel::askToSave);
-  connect(clear_, &QPushButton::clicked, this, [this] {
-    episodes_.clear();
-    showState();
+  connect(drop_, &QPushButton::clicked, this, [this] {
+    episodes_.pop_back();
+    keep();
   });
+  connect(clear_, &QPushButton::clicked, this, &TeachingPanel::startAfresh);
   connect(&player_, &Player::moved, this, &TeachingPanel::keepIfEnded);
   connect(&player_, &Player::changed, this,
           [this] { drive_->setChecked(drive_->isChecked() && player_.manual()); });
@@ -29,20 +30,24 @@ TeachingPanel::TeachingPanel(Player& player, QWidget* parent)
 
 void TeachingPanel::layOut() {
   QLabel* help = makeLabel(tr("A run can start from episodes that show it the task. Drive some with the arrow "
-                              "keys, or let the present driver record them."),
+                              "keys, or let the present driver record them. Yours wait for your first key."),
                            "muted");
   help->setWordWrap(true);
   count_->setWordWrap(true);
   drive_->setText(tr("Drive and Record"));
-  connect(drive_, &QPushButton::toggled, this,
-          [this](bool on) { drive_->setText(on ? tr("Stop Driving") : tr("Drive and Record")); });
+  connect(drive_, &QPushButton::toggled, this, [this](bool on) {
+    drive_->setText(on ? tr("Stop Driving") : tr("Drive and Record"));
+    player_.waitForKeys(on);
+  });
   drive_->setCheckable(true);
   automatic_->setText(tr("Record %1 by the Driver").arg(kUsualDemonstrations));
   train_->setText(tr("Train from These"));
-  save_->setText(tr("Save…"));
-  clear_->setText(tr("Clear"));
+  save_->setText(tr("Save As…"));
+  drop_->setText(tr("Drop Last"));
+  clear_->setText(tr("New Set"));
   auto* keeping = new QHBoxLayout;
   keeping->addWidget(save_);
+  keeping->addWidget(drop_);
   keeping->addWidget(clear_);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(8, 10, 8, 6);
@@ -92,11 +97,27 @@ void TeachingPanel::addDriven() {
 void TeachingPanel::add(Demonstrations more) {
   const Node& scenario = player_.participants()[0].deployment.scenario.resolved;
   if (more.empty()) return showState();
-  if (!episodes_.empty() && scenario != scenario_)
-    return showState(tr("These are of another scenario. Save or clear them before you record in this one."));
+  if (scenario != scenario_) startAfresh();
   scenario_ = scenario;
   std::ranges::move(more, std::back_inserter(episodes_));
+  keep();
+}
+
+void TeachingPanel::startAfresh() {
+  episodes_.clear();
+  file_ = RunFolder::home() / "episodes" /
+          QDateTime::currentDateTime().toString("yyyyMMdd-hhmmss-zzz'.json'").toStdString();
   showState();
+}
+
+void TeachingPanel::keep() {
+  try {
+    makeFolder(file_.parent_path());
+    writeDemonstrations(file_, episodes_);
+    showState(tr("They are kept in episodes/%1, beside your runs.").arg(QString::fromStdString(file_.filename())));
+  } catch (const std::exception& error) {
+    showState(tr("They could not be saved: %1.").arg(QString::fromUtf8(error.what())));
+  }
 }
 
 void TeachingPanel::save(const fs::path& file) const {
@@ -121,26 +142,13 @@ void TeachingPanel::askToSave() {
   dialog->open();
 }
 
-void TeachingPanel::train() {
-  try {
-    const fs::path folder = RunFolder::home() / "episodes";
-    const fs::path file =
-        folder / QDateTime::currentDateTime().toString("yyyyMMdd-hhmmss-zzz'.json'").toStdString();
-    makeFolder(folder);
-    save(file);
-    Q_EMIT trainingWanted(scenario_, file.string());
-  } catch (const std::exception& error) {
-    showError(this, tr("These could not be saved."), QString::fromUtf8(error.what()));
-  }
-}
-
 void TeachingPanel::showState(const QString& remark) {
   const auto successes = std::ranges::count_if(episodes_, &Demonstration::success);
   const QString count = episodes_.empty() ? tr("No episodes yet.")
                                           : tr("Episodes: %1. Successes: %2.").arg(episodes_.size()).arg(successes);
   count_->setText(remark.isEmpty() ? count : count + " " + remark);
   automatic_->setEnabled(!job_.busy());
-  for (QPushButton* button : {train_, save_, clear_}) button->setEnabled(!episodes_.empty());
+  for (QPushButton* button : {train_, save_, drop_, clear_}) button->setEnabled(!episodes_.empty());
 }
 
 }  // namespace pilotage

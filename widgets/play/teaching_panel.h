@@ -31,13 +31,16 @@ class TeachingPanel : public QWidget {
   void keepIfEnded();
   void addDriven();
   void askToSave();
-  void train();
-  /// Unless those that it has are of another scenario.
+  /// Those of another scenario than the last begin a new file.
   void add(Demonstrations more);
+  /// Writes them to their file among the runs, so that no driving is ever lost.
+  void keep();
+  void startAfresh();
   void showState(const QString& remark = {});
 
   Player& player_;
   Demonstrations episodes_;
+  fs::path file_;
   Node scenario_;      // that they were driven in
   uint32_t next_ = 0;  // the number of the user's next episode
   uint32_t series_ = 0;
@@ -46,6 +49,7 @@ class TeachingPanel : public QWidget {
   QPushButton* automatic_ = new QPushButton;
   QPushButton* train_ = new QPushButton;
   QPushButton* save_ = new QPushButton;
+  QPushButton* drop_ = new QPushButton;
   QPushButton* clear_ = new QPushButton;
   QLabel* count_;
   BackgroundJob job_;

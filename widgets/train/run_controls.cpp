@@ -24,8 +24,8 @@ double shareDone(const RunStatus& status) {
 
 QString finishedText(const RunStatus& status) {
   if (!status.hasLearned) return RunControls::tr("Learned nothing: its %1 steps in %2 were all warm-up");
-  if (status.ending == Ending::Ceiling) return RunControls::tr("Stopped at its ceiling after %1 steps in %2");
-  if (status.ending == Ending::Flat) return RunControls::tr("Stopped as long flat after %1 steps in %2");
+  if (status.ending == Ending::Ceiling) return RunControls::tr("At its ceiling after %1 steps in %2");
+  if (status.ending == Ending::Flat) return RunControls::tr("No longer improving after %1 steps in %2");
   return RunControls::tr("Finished %1 steps in %2");
 }
 
@@ -113,8 +113,12 @@ void RunControls::showOpened() {
   const QString title = QString::fromStdString(recipe.scenario.title);
   title_->setText(model_.folder() ? title + " · " + QString::fromStdString(model_.folder()->readLabel().name)
                                   : title);
-  seed_->setValue(static_cast<int>(recipe.plan.seed));
-  steps_->setValue(recipe.plan.stopsByItself ? 0 : static_cast<double>(recipe.plan.steps));
+  // What the user has typed outlasts an amendment, unless that changes it.
+  const int64_t steps = recipe.plan.stopsByItself ? 0 : recipe.plan.steps;
+  if (std::exchange(plannedSeed_, recipe.plan.seed) != recipe.plan.seed || !model_.amended())
+    seed_->setValue(static_cast<int>(recipe.plan.seed));
+  if (std::exchange(plannedSteps_, steps) != steps || !model_.amended())
+    steps_->setValue(static_cast<double>(steps));
   threads_->setValue(recipe.algorithm.helpfulThreads(availableCores()));
   if (model_.status() == nullptr) return;
   threads_->setValue(model_.status()->threads);

@@ -18,10 +18,11 @@ class RunControls : public QWidget {
  public:
   explicit RunControls(RunModel& model, QWidget* parent = nullptr);
 
+  RunModel::Choices choices() const;
+
  private:
   void addRunActions();
   void layOut();
-  RunModel::Choices choices() const;
   void showOpened();
   void showState();
   QString progressText() const;
@@ -36,6 +37,8 @@ class RunControls : public QWidget {
   QSpinBox* seed_ = new QSpinBox;
   QDoubleSpinBox* steps_ = new QDoubleSpinBox;
   QSpinBox* threads_ = new QSpinBox;
+  uint32_t plannedSeed_ = 0;  // as the open scenario has them
+  int64_t plannedSteps_ = 0;
   QAction* train_ = nullptr;
   QAction* step_ = nullptr;
   QAction* stop_ = nullptr;

@@ -1,5 +1,7 @@
 #include "widgets/train/run_model.h"
 
+#include <QScopedValueRollback>
+
 #include "config/document.h"
 #include "config/edits.h"
 #include "judge/checks.h"
@@ -75,10 +77,16 @@ void RunModel::lookForWarnings() {
       [](const QString& /*why*/) {});  // training meets the same fault, and tells of it
 }
 
-void RunModel::learnFrom(const std::string& source) {
-  openScenario(withValue(document_, "training.teacher.source", Node::scalar(source)));
-  notices_ << tr("The run will first imitate %1.").arg(QString::fromStdString(source));
+void RunModel::amend(const Node& document, const QString& notice) {
+  const QScopedValueRollback<bool> amending(amending_, true);
+  openScenario(document);
+  if (!notice.isEmpty()) notices_ << notice;
   Q_EMIT changed();
+}
+
+void RunModel::learnFrom(const std::string& source) {
+  amend(withValue(document_, "training.teacher.source", Node::scalar(source)),
+        tr("Teacher: %1.").arg(QString::fromStdString(source)));
 }
 
 void RunModel::train(const Choices& choices, bool oneRound) {

@@ -33,6 +33,10 @@ class RunModel : public QObject {
   /// Leaves the run as it is on disk, and offers its scenario for a new one.
   void startOver() { openScenario(document_); }
 
+  /// Sets up a new run of this variation on the open scenario. Throws InputError.
+  void amend(const Node& document, const QString& notice = {});
+  /// While `opened` is emitted: whether that is the cause.
+  bool amended() const { return amending_; }
   /// Sets up a new run that learns first from this teacher; see `training.teacher.source`. Throws InputError.
   void learnFrom(const std::string& source);
 
@@ -99,6 +103,7 @@ class RunModel : public QObject {
   Session::Phase phase_ = Session::Phase::Stopped;
   QString error_;
   QStringList notices_;
+  bool amending_ = false;
   QStringList warnings_;  // as Design gives them
   BackgroundJob checker_;
   double rate_ = 0;

@@ -21,6 +21,7 @@ class TrainWorkspace : public QWidget {
 
   QList<QAction*> runActions() const { return controls_->actions(); }
   QList<QAction*> coachActions() const { return coach_->actions() + settings_->actions(); }
+  RunModel::Choices choices() const { return controls_->choices(); }
   CoachPanel& coach() { return *coach_; }
   SettingsPanel& settings() { return *settings_; }
   QList<QAction*> steeringActions() const { return steering_->actions(); }
