@@ -81,8 +81,8 @@ std::vector<Remedy> waysThrough(const RunStudy& study, const EpisodeResult& fail
   remedies.push_back(
       {"halve the vehicle's speed", scaled(study, vehicle + ".dynamics", {"speed", "max_speed"}, 0.5)});
   std::vector<std::string> obstacles = study.stage->world.obstacleNames;
-  std::ranges::stable_partition(obstacles,
-                                [&](const std::string& name) { return name == failure.hit.name(*study.stage); });
+  std::stable_partition(obstacles.begin(), obstacles.end(),
+                        [&](const std::string& name) { return name == failure.hit.name(*study.stage); });
   for (const std::string& name : std::span(obstacles).first(std::min(obstacles.size(), kMostRemedies))) {
     const std::string part = "world.obstacles." + name;
     remedies.push_back({fmt::format("have fewer of '{}'", name), fewer(study, part)});

@@ -118,6 +118,7 @@ class Watcher {
   static void sumRewards(const std::vector<std::vector<double>>& rewards, double discount,
                          WatchedEpisode& episode) {
     const size_t steps = rewards.size();
+    const size_t middle = (steps - 1) / 2;
     episode.last = rewards.back();
     episode.values = episode.running = episode.sizes = std::vector<double>(episode.last.size());
     for (size_t term = 0; term < episode.last.size(); ++term) {
@@ -125,7 +126,7 @@ class Watcher {
       for (size_t step = 0; step + 1 < steps; ++step) {
         episode.running[term] += rewards[step][term] / static_cast<double>(steps - 1);
         episode.sizes[term] += std::abs(rewards[step][term]) / static_cast<double>(steps - 1);
-        if (step >= (steps - 1) / 2) late += rewards[step][term] / static_cast<double>(steps - 1 - (steps - 1) / 2);
+        if (step >= middle) late += rewards[step][term] / static_cast<double>(steps - 1 - middle);
       }
       double& value = episode.values[term] = episode.result.outcome().atTimeLimit ? late / (1 - discount) : 0;
       for (size_t step = steps; step-- > 0;) value = rewards[step][term] + discount * value;

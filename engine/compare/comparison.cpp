@@ -41,7 +41,7 @@ std::string differencesOf(const Group& group, const std::vector<Group>& groups) 
   if (paths.contains("training.algorithm")) paths.erase("task.use_actions");  // which follows from it
   // Training's settings come last, since many of them follow from the others.
   std::vector ordered(paths.begin(), paths.end());
-  std::ranges::stable_partition(ordered, [](const std::string& path) {
+  std::stable_partition(ordered.begin(), ordered.end(), [](const std::string& path) {
     return !path.starts_with("training.") || path == "training.algorithm";
   });
   std::vector<std::string> parts;

@@ -65,8 +65,8 @@ class SurveyedEpisode {
   void play(const std::shared_ptr<const Stage>& stage, int number) {
     Random random(number);
     const bool wanders = number % 2 == 1;
-    const EpisodeChoice choice{stage, episodeSeed(EpisodeUse::Display, kSeries, number),
-                               number % 4 == 2 ? std::optional(random.uniform()) : std::nullopt};
+    EpisodeChoice choice{stage, episodeSeed(EpisodeUse::Display, kSeries, number),
+                         number % 4 == 2 ? std::optional(random.uniform()) : std::nullopt};
     const int crowd = std::max(1, stage->agents() / 4);
     const int steps =
         std::max(10, (number < kWholeEpisodes ? kStepsOfAWholeEpisode : kStepsOfAShortEpisode) / crowd);

@@ -8,7 +8,7 @@ class CoachingTest : public QObject {
   Q_OBJECT
 
   QString written(const std::string& name, const std::string& text) const {
-    const QString file = folder_.filePath(QString::fromStdString(name));
+    QString file = folder_.filePath(QString::fromStdString(name));
     writeFile(file.toStdString(), text);
     return file;
   }

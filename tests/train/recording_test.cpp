@@ -35,8 +35,7 @@ class RecordingTest : public QObject {
       QVERIFY(bytes.size() < 2'000'000);
       const Deployment deployment = Deployment::find(name, "", {});
       const Node task = Recipe::load(name).scenario.resolved.without("training");
-      QVERIFY2(difference(deployment.scenario.resolved.without("training"), task).entries().empty(),
-               name.c_str());
+      QVERIFY2(difference(deployment.scenario.resolved.without("training"), task).entries().empty(), name.c_str());
       const Deployment tested = Deployment::find(name, name == "mine" ? "mine-lower-yard" : "", {});
       const auto& stage = tested.scenario.stage();
       const Evaluation trial = Evaluation::run({stage, EpisodeUse::Test, 0, name == "convoy" ? 30 : 200},

@@ -13,7 +13,7 @@
 namespace pilotage {
 namespace {
 
-enum SettingColumn { kName, kValue, kOrigin };
+enum SettingColumn { kSettingName, kSettingValue, kSettingOrigin };
 
 /// Without the keys that all of its kind begin with.
 QString shortPath(const std::string& path) {
@@ -35,9 +35,10 @@ SettingsPanel::SettingsPanel(RunModel& model, QWidget* parent)
           [this] { progress_ ? report(tr("The search was stopped, and nothing is changed.")) : startSearch(); });
   connect(&timer_, &QTimer::timeout, this, [this] { bar_->setValue(static_cast<int>(100 * progress_->done)); });
   connect(rows_, &QTreeWidget::itemDoubleClicked, this,
-          [this](QTreeWidgetItem* row) { rows_->editItem(row, kValue); });
+          [this](QTreeWidgetItem* row) { rows_->editItem(row, kSettingValue); });
   connect(rows_, &QTreeWidget::itemChanged, this, [this](QTreeWidgetItem* row) {
-    const std::string setting = (row->toolTip(kName) + "=" + row->text(kValue).trimmed()).toStdString();
+    const std::string setting =
+        (row->toolTip(kSettingName) + "=" + row->text(kSettingValue).trimmed()).toStdString();
     // Queued, since pinning lists the rows afresh.
     QMetaObject::invokeMethod(
         this,
@@ -64,7 +65,7 @@ void SettingsPanel::layOut() {
   rows_->setAccessibleName(tr("Settings"));
   rows_->header()->setStretchLastSection(false);
   rows_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-  rows_->header()->setSectionResizeMode(kValue, QHeaderView::Stretch);
+  rows_->header()->setSectionResizeMode(kSettingValue, QHeaderView::Stretch);
   seconds_->setRange(static_cast<int>(SettingsSearch::kLeastSeconds), 86'400);
   seconds_->setValue(60);
   seconds_->setSuffix(tr(" s"));
@@ -118,9 +119,9 @@ void SettingsPanel::list() {
     const std::string path = setting.substr(0, setting.find('='));
     auto* row = new QTreeWidgetItem(
         rows_, {shortPath(path), QString::fromStdString(setting.substr(path.size() + 1)), origin});
-    row->setToolTip(kName, QString::fromStdString(path));
+    row->setToolTip(kSettingName, QString::fromStdString(path));
     row->setFlags(row->flags() | Qt::ItemIsEditable);
-    row->setForeground(kOrigin, palette().placeholderText());
+    row->setForeground(kSettingOrigin, palette().placeholderText());
   }
   rows_->doItemsLayout();
   rows_->verticalScrollBar()->setValue(scrolled);

@@ -45,13 +45,12 @@ void RunModel::openRun(const RunFolder& folder) {
   for (const JournalEntry& entry : journal) Q_EMIT journalled(entry);
 }
 
-void RunModel::adopt(const Node& document, std::optional<RunFolder> folder, std::optional<RunStatus> status,
+void RunModel::adopt(Node document, std::optional<RunFolder> folder, std::optional<RunStatus> status,
                      Policies policies) {
   Recipe recipe = compiledInBackground(document);
-  const Node given = document;  // stopping may change what that refers to
   stopAndWait();
   start_ = {};
-  document_ = given;
+  document_ = std::move(document);
   recipe_ = std::move(recipe);
   folder_ = std::move(folder);
   status_ = std::move(status);

@@ -83,8 +83,7 @@ class RunModel : public QObject {
   void journalled(const pilotage::JournalEntry& entry);
 
  private:
-  void adopt(const Node& document, std::optional<RunFolder> folder, std::optional<RunStatus> status,
-             Policies policies);
+  void adopt(Node document, std::optional<RunFolder> folder, std::optional<RunStatus> status, Policies policies);
   void startSession(const Choices& choices, bool oneRound);
   void send(JournalEntry entry);
   void measureRate(const RunStatus& status);
