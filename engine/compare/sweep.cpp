@@ -34,7 +34,7 @@ std::string folderName(size_t index, const std::string& setting) {
 Recipe recipeOf(const SweepPlan& plan, const SweepPlan::Setting& setting, const std::string& title) {
   Node document = withOverrides(plan.document, setting.overrides);
   // Curves and their means can be compared only between runs of one length.
-  if (document.findPath("training.stop.by_itself") == nullptr)
+  if (document.findPath("training.steps") == nullptr && document.findPath("training.stop.by_itself") == nullptr)
     document = withOverrides(document, {"training.stop.by_itself=false"});
   return Recipe::compile(
       setting.name.empty() ? document : withValue(document, "title", Node::scalar(title + ": " + setting.name)));
