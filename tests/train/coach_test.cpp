@@ -108,6 +108,14 @@ class CoachTest : public QObject {
     QVERIFY(diagnosis.advice.at(0).edits.at(0).starts_with("curriculum.stages.only.set.task.max_steps="));
   }
 
+  void aConstantInputIsNamedAfterTheLikelierCauses() {
+    const Diagnosis diagnosis =
+        diagnosed(errand({"vehicles.robot.sensors.slip={type: formula, value: x - x}", "training.steps=5200"}));
+    QCOMPARE(diagnosis.advice.size(), 2);
+    QCOMPARE(diagnosis.advice[1].cause, "constant_input");
+    QCOMPARE(diagnosis.advice[1].edits.at(0), "vehicles.robot.sensors.slip=none");
+  }
+
   void aFallFromTheBestIsACollapse() {
     const RunFolder run =
         runs_.trained(errand({"training.validation={every: 5000, episodes: 20}", "training.average_steps=0"}));
