@@ -21,4 +21,14 @@ Problems tryEdit(Trainer& trainer, const std::string& scenario) {
   return Contract(policies, trainer.recipe().scenario).checkTraining(edited);
 }
 
+std::string causeOf(const std::runtime_error& error) {
+  const auto* formula = dynamic_cast<const FormulaError*>(&error);
+  const auto* scenario = dynamic_cast<const ScenarioError*>(&error);
+  if (formula == nullptr && scenario == nullptr) return error.what();
+  const Problem& problem = formula != nullptr
+                               ? formula->problem
+                               : *std::ranges::find(scenario->problems(), Severity::Error, &Problem::severity);
+  return problem.path + ": " + problem.message;
+}
+
 }  // namespace pilotage

@@ -8,4 +8,7 @@ namespace pilotage {
 /// Returns what then differs for the policy. Throws, with the cause, if the run could not go on.
 Problems tryEdit(Trainer& trainer, const std::string& scenario);
 
+/// An edit has no file of its own, so the path in it is all that a problem can point to.
+std::string causeOf(const std::runtime_error& error);
+
 }  // namespace pilotage
