@@ -17,19 +17,6 @@
 #include "widgets/look/text.h"
 
 namespace pilotage {
-namespace {
-
-QFrame* panelOf(std::initializer_list<QWidget*> widgets) {
-  auto* panel = new QFrame;
-  panel->setObjectName("panel");
-  auto* layout = new QVBoxLayout(panel);
-  layout->setContentsMargins(5, 5, 5, 5);
-  layout->setSpacing(0);
-  for (QWidget* widget : widgets) layout->addWidget(widget, widget == *widgets.begin() ? 1 : 0);
-  return panel;
-}
-
-}  // namespace
 
 DesignWorkspace::DesignWorkspace(RunModel& runs, QWidget* parent)
     : QWidget(parent), runs_(runs), title_(makeLabel({}, "title")), subtitle_(makeLabel({}, "muted")) {
@@ -136,7 +123,7 @@ void DesignWorkspace::layOut() {
   auto* splitter = new QSplitter;
   splitter->setHandleWidth(8);
   splitter->setChildrenCollapsible(false);
-  for (QWidget* pane : std::initializer_list<QWidget*>{panelOf({outline, problems}), middle, panelOf({tabs_})})
+  for (QWidget* pane : std::initializer_list<QWidget*>{makePanel({outline, problems}), middle, makePanel({tabs_})})
     splitter->addWidget(pane);
   splitter->setSizes({1600, 5850, 2550});
   auto* layout = new QVBoxLayout(this);

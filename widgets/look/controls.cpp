@@ -45,6 +45,16 @@ QToolButton* makeButton(QAction* action, Qt::ToolButtonStyle layout, const char*
   return button;
 }
 
+QFrame* makePanel(std::initializer_list<QWidget*> widgets) {
+  auto* panel = new QFrame;
+  panel->setObjectName("panel");
+  auto* layout = new QVBoxLayout(panel);
+  layout->setContentsMargins(5, 5, 5, 5);
+  layout->setSpacing(0);
+  for (QWidget* widget : widgets) layout->addWidget(widget, widget == *widgets.begin() ? 1 : 0);
+  return panel;
+}
+
 void restyle(QWidget* widget, const char* style) {
   if (widget->objectName() == style) return;
   widget->setObjectName(style);

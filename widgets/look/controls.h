@@ -19,6 +19,9 @@ QAction* makeAction(QObject* parent, const QString& text, const QIcon& icon, con
 QToolButton* makeButton(QAction* action, Qt::ToolButtonStyle layout = Qt::ToolButtonIconOnly,
                         const char* style = "");
 
+/// A framed column, in which the first widget takes the spare room.
+QFrame* makePanel(std::initializer_list<QWidget*> widgets);
+
 /// Gives a widget another object name from theme.qss.
 void restyle(QWidget* widget, const char* style);
 

@@ -142,12 +142,8 @@ QWidget* PlayWorkspace::makeSide() {
   tabs->addTab(failures_, tr("Failures"));
   tabs->addTab(teaching_, tr("Teach"));
   connect(teaching_, &TeachingPanel::keysWanted, view_, qOverload<>(&QWidget::setFocus));
-  auto* side = new QFrame;
-  side->setObjectName("panel");
+  QFrame* side = makePanel({tabs});
   side->setFixedWidth(288);
-  auto* layout = new QVBoxLayout(side);
-  layout->setContentsMargins(5, 5, 5, 5);
-  layout->addWidget(tabs);
   return side;
 }
 

@@ -3,6 +3,8 @@
 #include <QSplitter>
 #include <QTabWidget>
 
+#include "widgets/look/controls.h"
+
 namespace pilotage {
 
 TrainWorkspace::TrainWorkspace(RunModel& model, QWidget* parent)
@@ -55,12 +57,8 @@ QWidget* TrainWorkspace::makeSide() {
     if (model_.phase() == Session::Phase::Starting && tabs->currentWidget() == coach_)
       tabs->setCurrentWidget(charts_);
   });
-  auto* side = new QFrame;
-  side->setObjectName("panel");
+  QFrame* side = makePanel({tabs});
   side->setMinimumWidth(380);
-  auto* layout = new QVBoxLayout(side);
-  layout->setContentsMargins(5, 5, 5, 5);
-  layout->addWidget(tabs);
   return side;
 }
 
